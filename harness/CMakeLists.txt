@@ -1,0 +1,25 @@
+oclperf_module(support harness/support PUBLIC fmt::fmt PRIVATE PkgConfig::xxhash)
+oclperf_module(stats harness/stats)
+oclperf_module(results harness/results USES support stats PUBLIC nlohmann_json::nlohmann_json)
+oclperf_module(check harness/check USES results PUBLIC opencv_core)
+oclperf_module(case harness/case USES check PUBLIC opencv_imgproc PRIVATE PkgConfig::stb)
+oclperf_module(device harness/device USES results
+               PUBLIC opencv_core OpenCL::OpenCL OpenCL::HeadersCpp ${CMAKE_DL_LIBS})
+oclperf_module(measure harness/measure USES case device)
+oclperf_module(run harness/run USES measure)
+oclperf_module(cli harness/cli USES run reports PRIVATE CLI11::CLI11)
+
+# Without CL_HPP_CL_1_2_DEFAULT_BUILD the bindings ask for OpenCL C 2.0, which PoCL 5 and 7 refuse.
+target_compile_definitions(oclperf_device PUBLIC
+  CL_TARGET_OPENCL_VERSION=120 CL_HPP_TARGET_OPENCL_VERSION=120 CL_HPP_MINIMUM_OPENCL_VERSION=120
+  CL_HPP_CL_1_2_DEFAULT_BUILD CL_HPP_ENABLE_EXCEPTIONS)
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS device/hooks.cpp)
+file(READ device/hooks.cpp hooks)
+string(REGEX MATCHALL "X\\(cl[A-Za-z]+\\)" traced_calls "${hooks}")
+list(TRANSFORM traced_calls REPLACE "X\\((.*)\\)" "LINKER:--wrap=\\1")
+target_link_options(oclperf_device INTERFACE ${traced_calls})
+
+set_property(SOURCE run/survey.cpp PROPERTY COMPILE_DEFINITIONS
+  OCLPERF_VERSION="${PROJECT_VERSION}" OCLPERF_BUILD_TYPE="${CMAKE_BUILD_TYPE}"
+  OCLPERF_COMPILER="${CMAKE_CXX_COMPILER_ID}-${CMAKE_CXX_COMPILER_VERSION}")

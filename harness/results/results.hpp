@@ -1,0 +1,32 @@
+// Everything that one run found, and its file, results.json.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "harness/results/environment.hpp"
+#include "harness/results/row.hpp"
+#include "harness/results/settings.hpp"
+
+namespace oclperf {
+
+struct Results {
+  bool complete = false;
+  std::string label;
+  std::string date;  ///< of the start, ISO 8601 in UTC
+  Environment environment;
+  Settings settings;
+  std::vector<std::string> warnings;
+  std::vector<Row> rows;
+
+  bool operator==(const Results&) const = default;
+};
+
+/// The text of results.json: an indented header, then one line a row.
+std::string format_results(const Results& results);
+
+/// The reverse. Throws UsageError for a torn file, another kind of file or a newer version.
+Results parse_results(std::string_view text);
+
+}  // namespace oclperf

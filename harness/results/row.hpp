@@ -1,0 +1,120 @@
+// What is known about one row: its status, its accuracy, its times and what the device did.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace oclperf {
+
+/// In rising order of gravity: over several rounds a row takes its gravest.
+enum class Status { ok, skipped, fallback, inaccurate, error, timeout, crashed };
+
+std::string_view to_string(Status status);
+std::optional<Status> parse_status(std::string_view name);
+
+namespace phase {
+inline constexpr const char* cpu = "cpu";
+inline constexpr const char* warmup = "warmup";
+inline constexpr const char* gpu = "gpu";
+inline constexpr const char* kernel = "kernel";
+inline constexpr const char* gpu_total = "gpu_total";
+inline constexpr const char* gpu_total_pinned = "gpu_total_pinned";
+inline constexpr std::array all{cpu, warmup, gpu, kernel, gpu_total, gpu_total_pinned};
+}  // namespace phase
+
+/// One phase in one round.
+struct RoundTimes {
+  double median_ms = 0;
+  int count = 0;
+  double min_ms = 0;
+  double max_ms = 0;
+  double stddev_ms = 0;
+  std::vector<double> samples_ms;  ///< at most 16, evenly spread, in the order taken
+
+  static RoundTimes of(std::span<const double> samples_ms);
+  bool operator==(const RoundTimes&) const = default;
+};
+
+struct Phase {
+  double median_ms = 0;  ///< of the rounds' medians
+  std::vector<RoundTimes> rounds;
+
+  void add(RoundTimes round);
+  [[nodiscard]] std::vector<double> round_medians_ms() const;
+  bool operator==(const Phase&) const = default;
+};
+
+using Phases = std::map<std::string, Phase>;
+
+struct Accuracy {
+  std::string comparator;
+  double error = 0;  ///< in the comparator's own measure; infinite for NaN
+  double tolerance = 0;
+
+  /// Whether this uses more of its tolerance than `other` does of its own.
+  [[nodiscard]] bool worse_than(const Accuracy& other) const;
+  bool operator==(const Accuracy&) const = default;
+};
+
+/// What one call asked of the device.
+struct DeviceWork {
+  int launches = 0;
+  int copies = 0;                               ///< copies and fills within the device
+  std::vector<std::string> kernels;             ///< each name once, in order of first launch
+  std::map<std::string, std::string> programs;  ///< kernel name -> hash of its program's source
+  std::uint64_t hidden_transfer_bytes = 0;
+
+  bool operator==(const DeviceWork&) const = default;
+};
+
+/// Axis names and values, in the case's order.
+using Params = std::vector<std::pair<std::string, std::string>>;
+
+struct Row {
+  std::string id;
+  std::string case_name;
+  Params params;
+  std::string impl;
+  bool per_frame = false;   ///< a call is one video frame, so reports give frames a second
+  std::string choice_axis;  ///< an axis whose values are rival ways to one result, or empty
+
+  Status status = Status::skipped;
+  std::string message;
+  bool host_work = false;
+  bool known = false;
+  int rounds_run = 0;
+  int rounds_failed = 0;  ///< rounds with a status other than `ok`
+  std::string fingerprint;
+  std::optional<Accuracy> accuracy;
+  std::optional<DeviceWork> device_work;
+  std::optional<double> cpu_cores;  ///< processor time over wall time in the `cpu` phase
+  Phases phases;
+  Phases kernel_times;  ///< the `kernel` phase, split by kernel name
+
+  /// The id without its impl.
+  [[nodiscard]] std::string workload_id() const;
+  /// The value of an axis; empty if the case has no such axis.
+  [[nodiscard]] std::string param(std::string_view name) const;
+  [[nodiscard]] std::optional<double> median_ms(const std::string& phase_key) const;
+  /// CPU time over the time of a device phase. Only an `ok` row has one.
+  [[nodiscard]] std::optional<double> speedup(const std::string& phase_key) const;
+  [[nodiscard]] std::optional<double> frames_per_second(const std::string& phase_key) const;
+  /// Whether the device alone did the work and got it right, as a summary requires.
+  [[nodiscard]] bool counts_in_summary() const { return status == Status::ok && !host_work; }
+  /// Whether this row makes the run exit with 1.
+  [[nodiscard]] bool is_finding(bool strict) const;
+
+  /// Folds in the outcome of one more round. A row that is not `ok` keeps no device times.
+  void add_round(const Row& round);
+
+  bool operator==(const Row&) const = default;
+};
+
+}  // namespace oclperf

@@ -1,0 +1,54 @@
+// What a run was asked to do: the flags, as plain values.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace oclperf {
+
+/// Which rows.
+struct Selection {
+  std::string suite;  ///< empty: `full` with a filter, else `quick`
+  std::vector<std::string> filters;
+  std::vector<std::string> excludes;
+  std::vector<std::string> overrides;  ///< each AXIS=VALUE,VALUE..
+
+  bool operator==(const Selection&) const = default;
+};
+
+/// Which device.
+struct DeviceRequest {
+  std::string device;  ///< an index, part of a name, `gpu`, or empty for the best
+  bool cpu_ocl = false;
+  std::string driver;  ///< an .icd file, a folder of them, a library, or empty for those installed
+
+  bool operator==(const DeviceRequest&) const = default;
+};
+
+struct Settings {
+  Selection selection;
+  DeviceRequest target;
+
+  std::string image;
+  std::string workdir;
+  std::uint64_t seed = 1;
+
+  int rounds = 10;
+  int iters = 0;  ///< samples a phase; 0 leaves it to the stopping rule
+  double budget_ms = 20;
+  int warmup = 2;  ///< the least number of warm-up calls, the timed first one included
+  bool cold = false;
+  bool cold_compile = false;
+  int cpu_threads = 0;  ///< 0: all
+  bool verify = false;
+  double timeout_s = 120;
+
+  bool strict = false;
+  double xtop = 1.1;
+  double xbottom = 0.9;
+
+  bool operator==(const Settings&) const = default;
+};
+
+}  // namespace oclperf
