@@ -1,0 +1,18 @@
+// All that a case's file includes: PERFTEST, axes, generators and comparators.
+#pragma once
+
+#include <opencv2/core.hpp>
+
+#include "harness/case/test.hpp"
+#include "harness/check/elementwise.hpp"
+#include "harness/check/matches.hpp"
+#include "harness/check/similar.hpp"
+#include "harness/support/errors.hpp"
+
+/// Declares a case: PERFTEST(Name, sizes(), types(CV_8UC1), further axes..) { body that uses `test`
+/// }
+#define PERFTEST(name, ...)                                                                       \
+  static void perftest_body_##name(::oclperf::Test& test);                                        \
+  [[maybe_unused]] static const bool perftest_added_##name = ::oclperf::Registry::declared().add( \
+      ::oclperf::Case(#name, perftest_body_##name, __VA_ARGS__));                                 \
+  static void perftest_body_##name(::oclperf::Test& test)

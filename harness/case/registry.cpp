@@ -1,0 +1,69 @@
+#include "harness/case/registry.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "harness/support/text.hpp"
+
+namespace oclperf {
+
+std::string Workload::id() const {
+  std::string id = of->name;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (of->axes[i].in_id(values[i])) id += fmt::format("/{}={}", of->axes[i].name(), values[i]);
+  }
+  return id;
+}
+
+Params Workload::params() const {
+  Params params;
+  for (std::size_t i = 0; i < values.size(); ++i)
+    params.emplace_back(of->axes[i].name(), values[i]);
+  return params;
+}
+
+const std::string& Workload::text(std::string_view axis_name) const {
+  const std::size_t position = of->find_axis(axis_name);
+  if (position == values.size()) {
+    throw std::logic_error(fmt::format("case {} has no axis '{}'", of->name, axis_name));
+  }
+  return values[position];
+}
+
+double Workload::number(std::string_view axis_name) const {
+  const std::string& value = text(axis_name);
+  return of->axes[of->find_axis(axis_name)].number(value);
+}
+
+std::size_t Case::find_axis(std::string_view axis_name) const {
+  const auto named = [&](const Axis& each) { return same_ignoring_case(each.name(), axis_name); };
+  return std::ranges::find_if(axes, named) - axes.begin();
+}
+
+void Case::add_roi() {
+  // 3 leaves rows on no alignment at all; 4 keeps them on words but not on vectors.
+  if (find_axis("roi") == axes.size()) add(option("roi", 0).within(0, 1024).edge(0, 3, 4));
+}
+
+Registry& Registry::declared() {
+  static Registry registry;
+  return registry;
+}
+
+bool Registry::add(Case next) {
+  if (find(next.name) != nullptr) throw std::logic_error("two cases are named " + next.name);
+  const auto later = [&](const Case& each) { return lower(each.name) > lower(next.name); };
+  const auto position = std::ranges::find_if(cases_, later);
+  cases_.insert(position, std::move(next));
+  return true;
+}
+
+const Case* Registry::find(std::string_view name) const {
+  const auto named = [&](const Case& each) { return same_ignoring_case(each.name, name); };
+  const auto found = std::ranges::find_if(cases_, named);
+  return found == cases_.end() ? nullptr : &*found;
+}
+
+}  // namespace oclperf

@@ -1,0 +1,87 @@
+// Cases, the workloads that their axes span, and the list that PERFTEST adds them to.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "harness/case/axis.hpp"
+#include "harness/results/row.hpp"
+
+namespace oclperf {
+
+class Test;
+struct Case;
+
+/// A case and one value of each of its axes.
+struct Workload {
+  const Case* of = nullptr;
+  std::vector<std::string> values;  ///< in the order of the case's axes
+
+  /// `Blur/size=1000x1000/type=8UC1/ksize=3`
+  [[nodiscard]] std::string id() const;
+  [[nodiscard]] Params params() const;
+
+  /// The value of an axis: its text as std::string, else its number or constant.
+  template <class T>
+  [[nodiscard]] T get(std::string_view axis_name) const {
+    if constexpr (std::is_same_v<T, std::string>) {
+      return text(axis_name);
+    } else {
+      return static_cast<T>(
+          static_cast<std::conditional_t<std::is_enum_v<T>, int, T>>(number(axis_name)));
+    }
+  }
+
+ private:
+  [[nodiscard]] const std::string& text(std::string_view axis_name) const;
+  [[nodiscard]] double number(std::string_view axis_name) const;
+};
+
+/// Among PERFTEST's axes: `quick` and `full` hold only the combinations that pass. Values that a
+/// user sets are not held to it.
+struct Only {
+  std::function<bool(const Workload&)> keep;
+};
+
+struct Case {
+  /// Adds the `roi` axis, which every case has. `size` and `type` must be among `parts`.
+  template <class... Parts>
+  Case(std::string case_name, std::function<void(Test&)> case_body, Parts... parts)
+      : name(std::move(case_name)), body(std::move(case_body)) {
+    (add(std::move(parts)), ...);
+    add_roi();
+  }
+
+  /// The position of an axis, whatever its letter case; `axes.size()` if there is none.
+  [[nodiscard]] std::size_t find_axis(std::string_view axis_name) const;
+
+  std::string name;
+  std::function<void(Test&)> body;
+  std::vector<Axis> axes;
+  Only only;
+
+ private:
+  void add(Axis next) { axes.push_back(std::move(next)); }
+  void add(Only filter) { only = std::move(filter); }
+  void add_roi();
+};
+
+class Registry {
+ public:
+  /// The cases that PERFTEST declared in this program.
+  static Registry& declared();
+
+  /// Returns true, so that a static initialiser can call it. Names must differ beyond letter case.
+  bool add(Case next);
+
+  /// Sorted by name, so that no order depends on the linker.
+  [[nodiscard]] const std::vector<Case>& cases() const { return cases_; }
+  [[nodiscard]] const Case* find(std::string_view name) const;
+
+ private:
+  std::vector<Case> cases_;
+};
+
+}  // namespace oclperf

@@ -1,0 +1,56 @@
+#include "harness/case/test.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace oclperf {
+
+Test::Test(const Workload& workload)
+    : workload_(workload), shape_{parse_size(get<std::string>("size")), get<int>("type")} {
+  declaration_.roi = get<int>("roi");
+}
+
+Declaration Test::declare(const Workload& workload) {
+  Test test(workload);
+  workload.of->body(test);
+  Declaration& declared = test.declaration_;
+  const auto insist = [&](bool condition, const char* missing) {
+    if (!condition) throw std::logic_error(fmt::format("{} has no {}", workload.id(), missing));
+  };
+  insist(static_cast<bool>(declared.cpu), "CPU side");
+  insist(!declared.impls.empty(), "impl");
+  insist(!declared.with_role(Role::output).empty() || !declared.results.empty(),
+         "output or result to check");
+  return std::move(declared);
+}
+
+Image Test::add(ImageSpec image) {
+  require(!image.shape.size.empty(), "an image of this workload would be empty");
+  declaration_.images.push_back(std::move(image));
+  return {declaration_.images.size() - 1};
+}
+
+Image Test::input(Generator generator, Shape shape) {
+  return add({Role::input, shape, std::move(generator), {}});
+}
+
+Image Test::output(Comparator<cv::Mat> comparator, Shape shape) {
+  return add({Role::output, shape, {}, std::move(comparator)});
+}
+
+Image Test::temp(Shape shape) { return add({Role::temp, shape, {}, {}}); }
+
+void Test::impl(std::string name, DeviceCall call) {
+  if (std::ranges::count(declaration_.impls, name, &Impl::name) > 0) {
+    throw std::logic_error(fmt::format("{} has two impls named {}", workload_.id(), name));
+  }
+  declaration_.impls.push_back({std::move(name), std::move(call)});
+}
+
+void Test::require(bool condition, std::string_view reason) {
+  if (!condition && declaration_.unsupported.empty()) declaration_.unsupported = reason;
+}
+
+}  // namespace oclperf

@@ -1,0 +1,103 @@
+// The `test` that a case's body is given. The body only declares: the harness allocates, transfers,
+// times and checks.
+#pragma once
+
+#include "harness/case/declaration.hpp"
+#include "harness/case/registry.hpp"
+
+namespace oclperf {
+
+class Test {
+ public:
+  /// Runs the body of a workload's case.
+  static Declaration declare(const Workload& workload);
+
+  /// The value of an axis: its text as std::string, else its number or constant.
+  template <class T>
+  [[nodiscard]] T get(std::string_view axis_name) const {
+    return workload_.get<T>(axis_name);
+  }
+
+  /// The row's size and type: the shape of every image that is given no other.
+  [[nodiscard]] Shape shape() const { return shape_; }
+  [[nodiscard]] cv::Size size() const { return shape_.size; }
+  [[nodiscard]] int type() const { return shape_.type; }
+
+  Image input(Generator generator) { return input(std::move(generator), shape_); }
+  Image input(Generator generator, Shape shape);
+
+  Image output(Comparator<cv::Mat> comparator) { return output(std::move(comparator), shape_); }
+  Image output(Comparator<cv::Mat> comparator, Shape shape);
+
+  /// A scratch image, allocated outside the timing. It is continuous, whatever `roi` is.
+  Image temp(Shape shape);
+
+  /// A value on the host. It is `T{}` before each call.
+  template <class T>
+  Result<T> result(Comparator<T> comparator) {
+    declaration_.results.push_back(
+        {[] { return std::make_shared<T>(); },
+         [comparator = std::move(comparator)](const Object& actual, const Object& expected,
+                                              const Inputs& inputs) {
+           return comparator(*static_cast<const T*>(actual.get()),
+                             *static_cast<const T*>(expected.get()), inputs);
+         }});
+    return {declaration_.results.size() - 1};
+  }
+
+  /// An object made once a side, outside the timing. `factory` takes nothing, or the Assets.
+  template <class Factory>
+  auto state(Factory factory) {
+    if constexpr (std::is_invocable_v<Factory>) {
+      return state([factory](const Assets&) { return factory(); });
+    } else {
+      using T = std::invoke_result_t<Factory, const Assets&>;
+      declaration_.states.emplace_back(
+          [factory](const Assets& assets) { return std::make_shared<T>(factory(assets)); });
+      return State<T>{declaration_.states.size() - 1};
+    }
+  }
+
+  /// Names a small constant (a cv::Mat or a cv::Matx), adds it to the fingerprint of the inputs,
+  /// and returns it.
+  template <class Value>
+  Value param(const std::string& name, Value value) {
+    declaration_.params[name] = cv::Mat(value).clone();
+    return value;
+  }
+
+  /// One generic lambda as both the `opencv` impl and, unless `cpu` gives another, the CPU side.
+  template <class Call>
+  void opencv(Call call) {
+    if (!declaration_.cpu) cpu(call);
+    impl("opencv", std::move(call));
+  }
+
+  void native(DeviceCall call) { impl("native", std::move(call)); }
+  void impl(std::string name, DeviceCall call);
+
+  /// The CPU side: timed, and what device results are compared with.
+  void cpu(HostCall call) { declaration_.cpu = std::move(call); }
+
+  /// An untimed call whose results are the ones to compare with, in place of the CPU side's.
+  void reference(HostCall call) { declaration_.reference = std::move(call); }
+
+  /// Unless `condition` holds, the workload's rows are `skipped`, with `reason`.
+  void require(bool condition, std::string_view reason);
+
+  /// A call is one video frame: reports give frames a second.
+  void per_frame() { declaration_.per_frame = true; }
+
+  /// The values of this axis are rival ways to one result: reports name the fastest.
+  void choose_among(std::string axis_name) { declaration_.choice_axis = std::move(axis_name); }
+
+ private:
+  explicit Test(const Workload& workload);
+  Image add(ImageSpec image);
+
+  const Workload& workload_;
+  Shape shape_;
+  Declaration declaration_;
+};
+
+}  // namespace oclperf

@@ -1,0 +1,52 @@
+// Comparators that judge each element of an image, or a number, on its own. NaN always fails.
+#pragma once
+
+#include <limits>
+
+#include "harness/check/comparator.hpp"
+
+namespace oclperf {
+
+class Elementwise {
+ public:
+  enum class Measure { absolute, relative, circular };
+
+  /// `scale` is the floor of a relative error's divisor, or the period of a circular one.
+  Elementwise(Measure measure, double tolerance, double scale)
+      : measure_(measure), tolerance_(tolerance), scale_(scale) {}
+
+  /// Lets `share` of the pixels (rounded up) exceed the tolerance, each by an error of at most
+  /// `limit`. The verdict then reports the share of such pixels as its error.
+  [[nodiscard]] Elementwise outliers(double share,
+                                     double limit = std::numeric_limits<double>::max()) const;
+
+  Verdict operator()(const cv::Mat& actual, const cv::Mat& expected, const Inputs& = {}) const;
+  Verdict operator()(const cv::Scalar& actual, const cv::Scalar& expected,
+                     const Inputs& = {}) const;
+  Verdict operator()(double actual, double expected, const Inputs& = {}) const;
+
+ private:
+  Measure measure_;
+  double tolerance_;
+  double scale_;
+  double outlier_share_ = 0;
+  double outlier_limit_ = 0;
+};
+
+/// |actual - expected| is at most `tolerance`.
+inline Elementwise near(double tolerance) { return {Elementwise::Measure::absolute, tolerance, 0}; }
+
+inline Elementwise exact() { return near(0); }
+
+/// |actual - expected| is at most `tolerance` times |expected|, or times `floor` if that is larger.
+/// Give a result that cancels to zero the size of its terms as the floor.
+inline Elementwise relative(double tolerance, double floor = std::numeric_limits<float>::min()) {
+  return {Elementwise::Measure::relative, tolerance, floor};
+}
+
+/// Angles in degrees lie within `tolerance` of each other, modulo 360.
+inline Elementwise angles(double tolerance) {
+  return {Elementwise::Measure::circular, tolerance, 360};
+}
+
+}  // namespace oclperf
