@@ -1,0 +1,45 @@
+// The devices that this process sees, and one of them opened for OpenCV and our kernels alike.
+#pragma once
+
+#include <vector>
+
+#include "harness/results/environment.hpp"
+
+namespace oclperf {
+
+std::vector<DeviceInfo> visible_devices();
+
+/// One OpenCL context and one in-order profiling queue, bound to OpenCV on this thread for the rest
+/// of the process, with OpenCV's calls traced.
+class Context {
+ public:
+  /// `index` is a position in `visible_devices()`. Throws DeviceError.
+  explicit Context(int index);
+
+  [[nodiscard]] const DeviceInfo& device() const { return device_; }
+
+  /// Waits until the queue is empty.
+  void finish() const;
+
+  /// Launches a known kernel through OpenCV. Throws DeviceError if it ran unseen by the trace, and
+  /// another exception if the driver fails it.
+  void probe() const;
+
+ private:
+  DeviceInfo device_;
+  void* queue_ = nullptr;
+};
+
+/// While it lives, OpenCV does not use OpenCL on this thread.
+class WithoutOpenCl {
+ public:
+  WithoutOpenCl();
+  WithoutOpenCl(const WithoutOpenCl&) = delete;
+  WithoutOpenCl& operator=(const WithoutOpenCl&) = delete;
+  ~WithoutOpenCl();
+
+ private:
+  bool was_on_;
+};
+
+}  // namespace oclperf

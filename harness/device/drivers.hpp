@@ -1,0 +1,29 @@
+// Finds OpenCL drivers without loading them, and makes a process see exactly one.
+//
+// Two drivers in one process can corrupt each other (two versions of PoCL do), so each is loaded
+// in a process of its own.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace oclperf {
+
+using Variables = std::map<std::string, std::string>;
+
+/// The driver libraries that `request` names: an .icd file, a folder of them, or a library. Throws
+/// UsageError if it names none. An empty request gives those of OCL_ICD_VENDORS if that is set,
+/// else those of /etc/OpenCL/vendors and OCL_ICD_FILENAMES.
+std::vector<std::string> find_drivers(const std::string& request);
+
+/// The environment in which OpenCV and this program use one loader, which loads only `library`.
+Variables driver_variables(const std::string& library);
+
+/// The environment that turns off the compile caches of the drivers we know.
+Variables no_compile_cache_variables();
+
+/// The path of the OpenCL loader that this program is linked with.
+std::string loader_path();
+
+}  // namespace oclperf

@@ -1,0 +1,65 @@
+// Builds OpenCL C kernels once, and enqueues them on the queue that OpenCV uses.
+#pragma once
+
+#include <cstddef>
+#include <opencv2/core/mat.hpp>
+#include <string_view>
+#include <type_traits>
+
+namespace oclperf {
+
+/// The text of a program. It is told from others by its address, so it must be static.
+using KernelSource = std::string_view;
+
+/// Work-items in x and y, rounded up to whole work-groups.
+struct Grid {
+  cv::Size items;
+  cv::Size group;
+};
+
+/// An image argument. It stands for five in the kernel: the buffer, then the step and offset in
+/// bytes, and the columns and rows, as ints.
+struct ImageArg {
+  const cv::UMat& image;
+  cv::AccessFlag access;
+};
+inline ImageArg reads(const cv::UMat& image) { return {image, cv::ACCESS_READ}; }
+inline ImageArg writes(const cv::UMat& image) { return {image, cv::ACCESS_WRITE}; }
+
+class Kernel {
+ public:
+  /// Builds the program on first use. Throws if the build fails.
+  Kernel(KernelSource source, std::string_view name, std::string_view options);
+
+  /// Enqueues the kernel. An argument is an ImageArg or a value laid out as the kernel expects it.
+  template <class... Args>
+  void operator()(Grid grid, const Args&... args) {
+    next_argument_ = 0;
+    (add(args), ...);
+    enqueue(grid);
+  }
+
+ private:
+  template <class Value>
+  void add(const Value& value) {
+    static_assert(std::is_standard_layout_v<Value> && !std::is_pointer_v<Value>);
+    add_bytes(&value, sizeof value);
+  }
+  void add(const ImageArg& argument);
+  void add_bytes(const void* value, std::size_t size);
+  void enqueue(Grid grid);
+
+  void* handle_;
+  unsigned next_argument_ = 0;
+};
+
+/// What a launcher needs to know about the open device.
+struct DeviceTraits {
+  bool is_cpu;
+  std::size_t local_memory_bytes;
+};
+DeviceTraits device_traits();
+
+constexpr int divide_up(int value, int divisor) { return (value + divisor - 1) / divisor; }
+
+}  // namespace oclperf

@@ -1,0 +1,85 @@
+#include "harness/measure/bench.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <ctime>
+
+#include "harness/case/test.hpp"
+#include "harness/device/cl_errors.hpp"
+#include "harness/measure/capacity.hpp"
+#include "harness/measure/row_failure.hpp"
+#include "harness/support/errors.hpp"
+
+namespace oclperf {
+
+Bench::Bench(const Context& context, Settings settings, std::function<void(const char*)> entering)
+    : settings_(std::move(settings)),
+      assets_(settings_.image, settings_.workdir),
+      rig_{context, settings_, nullptr, std::move(entering)} {
+  if (settings_.cold && !settings_.verify) rig_.evictor = &evictor_.emplace(context);
+}
+
+Row Bench::measure(const Workload& workload, const std::string& impl) {
+  Row row;
+  const auto end_with = [&](Status status, const std::exception& error) {
+    row.status = status;
+    row.message = describe(error);
+  };
+  try {
+    if (!fixture_ || fixture_->id() != workload.id()) load(workload);
+    row = cpu_;
+    const auto& impls = fixture_->declaration().impls;
+    const auto found = std::ranges::find(impls, impl, &Impl::name);
+    if (found == impls.end()) throw std::logic_error("the case no longer declares " + impl);
+    run_device_phases(rig_, *fixture_, found->call, row);
+    row.status = Status::ok;
+  } catch (const RowFailure& failure) {
+    end_with(failure.status, failure);
+  } catch (const Unsupported& reason) {
+    end_with(Status::skipped, reason);
+  } catch (const std::exception& error) {
+    end_with(Status::error, error);
+  }
+  row.id = workload.id() + "/" + impl;
+  return row;
+}
+
+void Bench::load(const Workload& workload) try {
+  fixture_.reset();
+  rig_.entering("inputs");
+  Declaration declaration = Test::declare(workload);
+  if (!declaration.unsupported.empty()) throw Unsupported(declaration.unsupported);
+  require_capacity(declaration, rig_.context.device());
+  fixture_ = std::make_unique<Fixture>(workload, std::move(declaration), assets_, settings_.seed);
+
+  cpu_ = Row();
+  rig_.entering(phase::cpu);
+  if (!settings_.verify) time_cpu();
+  fixture_->expected(Contents::checked);
+  cpu_.fingerprint = fixture_->fingerprint();
+} catch (...) {
+  fixture_.reset();
+  throw;
+}
+
+void Bench::time_cpu() {
+  const WithoutOpenCl on_the_cpu;
+  BoundSide<cv::Mat> bound = fixture_->warm_cpu_side();
+  double busy_ms = 0;
+  double wall_ms = 0;
+  const auto samples_ms = rig_.stopping_rule().collect([&] {
+    if (rig_.evictor != nullptr) rig_.evictor->evict_host();
+    HostSide& side = bound.prepare();
+    const std::clock_t start = std::clock();
+    const Stopwatch watch;
+    fixture_->declaration().cpu(side);
+    const double ms = watch.elapsed_ms();
+    busy_ms += 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+    wall_ms += watch.elapsed_ms();
+    return ms;
+  });
+  cpu_.phases[phase::cpu].add(RoundTimes::of(samples_ms));
+  cpu_.cpu_cores = std::round(10 * busy_ms / wall_ms) / 10;
+}
+
+}  // namespace oclperf

@@ -1,0 +1,47 @@
+#include "harness/measure/capacity.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <climits>
+#include <fstream>
+
+#include "harness/measure/layout.hpp"
+#include "harness/support/errors.hpp"
+
+namespace oclperf {
+namespace {
+
+void require(const char* what, double needed_bytes, const char* limit, std::uint64_t limit_bytes) {
+  const auto available = static_cast<double>(limit_bytes);
+  if (needed_bytes <= available) return;
+  throw Unsupported(fmt::format("too large: {} {:.0f} MB of memory, and {} {:.0f} MB", what,
+                                needed_bytes / 1e6, limit, available / 1e6));
+}
+
+}  // namespace
+
+std::uint64_t host_memory_bytes() {
+  const auto installed =
+      static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  std::uint64_t limit = 0;
+  return std::ifstream("/sys/fs/cgroup/memory.max") >> limit ? std::min(limit, installed)
+                                                             : installed;
+}
+
+void require_capacity(const Declaration& declaration, const DeviceInfo& device) {
+  double total = 0;
+  for (std::size_t i = 0; i < declaration.images.size(); ++i) {
+    const double bytes = Layout(declaration).buffer(i).bytes();
+    require("one image needs", bytes, "the device allocates at most", device.max_allocation_bytes);
+    require("one image needs", bytes, "OpenCV's kernels address at most", INT_MAX);
+    total += bytes;
+  }
+  require("the images need", total, "the device has", device.memory_bytes);
+  // Two sets of inputs with their results, a copy to download into, and a pinned one.
+  const double copies = device.unified_memory ? 5 : 4;
+  require("the host needs", copies * total, "it has", host_memory_bytes());
+}
+
+}  // namespace oclperf

@@ -1,0 +1,17 @@
+// Tells, before anything is allocated, whether a workload fits the device and the host.
+#pragma once
+
+#include <cstdint>
+
+#include "harness/case/declaration.hpp"
+#include "harness/results/environment.hpp"
+
+namespace oclperf {
+
+/// The host's memory, or the limit of this process's control group if that is less.
+std::uint64_t host_memory_bytes();
+
+/// Throws Unsupported, with what is needed and what there is.
+void require_capacity(const Declaration& declaration, const DeviceInfo& device);
+
+}  // namespace oclperf

@@ -1,0 +1,167 @@
+#include "harness/measure/device_phases.hpp"
+
+#include <fmt/core.h>
+
+#include "harness/device/memory.hpp"
+#include "harness/measure/proof.hpp"
+#include "harness/measure/row_failure.hpp"
+#include "harness/measure/verify.hpp"
+
+namespace oclperf {
+namespace {
+
+constexpr int most_building_calls = 10;
+
+class DevicePhases {
+ public:
+  DevicePhases(const Rig& rig, Fixture& fixture, const DeviceCall& impl, Row& row)
+      : rig_(rig),
+        fixture_(fixture),
+        row_(row),
+        stage_(rig.context, fixture, impl),
+        host_(fixture.layout().allocate(Role::output, fixture.inputs(Contents::timed))) {}
+
+  void run() {
+    stage_.upload(Role::input, host_);
+    const bool timed = warm_up().used_device() && !rig_.settings.verify;
+    if (timed) {
+      time_resident();
+      time_transfers(phase::gpu_total, host_);
+      time_pinned();
+    }
+    check();
+  }
+
+ private:
+  /// The first call also leaves a result behind, which the check must not find again.
+  Activity warm_up() {
+    rig_.entering(phase::warmup);
+    Call call = stage_.call(Detail::counts);
+    if (rig_.settings.verify) return call.activity;
+    store(phase::warmup, {call.time_ms});
+    for (int calls = 1;
+         calls < rig_.settings.warmup || (call.activity.builds > 0 && calls < most_building_calls);
+         ++calls) {
+      call = stage_.call(Detail::counts);
+    }
+    return call.activity;
+  }
+
+  void time_resident() {
+    rig_.entering(phase::gpu);
+    store(phase::gpu, sample([&] { return stage_.call(Detail::counts); }));
+
+    rig_.entering(phase::kernel);
+    std::map<std::string, std::vector<double>> by_name;
+    store(phase::kernel, sample([&] {
+            Call call = stage_.call(Detail::times);
+            std::map<std::string, double> sums_ms;
+            call.time_ms = 0;
+            for (const Command& command : call.activity.commands) {
+              sums_ms[command.name] += command.device_ms;
+              call.time_ms += command.device_ms;
+            }
+            for (const auto& [name, ms] : sums_ms) by_name[name].push_back(ms);
+            return call;
+          }));
+    for (const auto& [name, samples_ms] : by_name) {
+      row_.kernel_times[name].add(RoundTimes::of(samples_ms));
+    }
+  }
+
+  void time_transfers(const char* key, HostBuffers& host) {
+    rig_.entering(key);
+    const Verdict verdict = verify_outputs(fixture_, stage_, Contents::timed, host, [&] {
+      if (row_.phases.contains(key)) {
+        stage_.call_with_transfers(host);
+        return;
+      }
+      store(key, sample([&] {
+              if (rig_.evictor != nullptr) rig_.evictor->evict_host();
+              return stage_.call_with_transfers(host);
+            }));
+    });
+    note(verdict, fmt::format("in what {} downloaded, ", key));
+  }
+
+  void time_pinned() {
+    const Declaration& declaration = fixture_.declaration();
+    std::vector<PinnedImage> pinned;
+    HostBuffers host(host_.size());
+    for (std::size_t i = 0; i < host.size(); ++i) {
+      if (host_[i].empty()) continue;
+      host[i] = pinned.emplace_back(host_[i].size(), host_[i].type()).mat();
+      if (declaration.images[i].role == Role::input) host_[i].copyTo(host[i]);
+    }
+    time_transfers(phase::gpu_total_pinned, host);
+  }
+
+  void check() {
+    rig_.entering("check");
+    stage_.upload(Role::input, fixture_.inputs(Contents::checked));
+    std::optional<Activity> activity;
+    Verdict verdict = verify_outputs(fixture_, stage_, Contents::checked, host_, [&] {
+      Call call = stage_.call(Detail::contents);
+      if (!activity) activity = std::move(call.activity);
+      stage_.download(Role::output, host_);
+    });
+    if (verdict.passed()) verdict.failure = changed_inputs(fixture_, stage_, Contents::checked);
+    // The check's own finding comes first: it shows without transfers, and under --verify.
+    if (!verdict.passed()) failure_.clear();
+    note(verdict, "");
+
+    row_.device_work = device_work_of(*activity);
+    if (!failure_.empty()) throw RowFailure(Status::inaccurate, failure_);
+    require_device(*activity);
+    row_.host_work = did_host_work(*activity, [&](const Transfer& each) { return is_image(each); });
+  }
+
+  /// Samples a call. Every one of them must have given the device work.
+  template <class MakeCall>
+  std::vector<double> sample(MakeCall make_call) {
+    return rig_.stopping_rule().collect([&] {
+      if (rig_.evictor != nullptr) rig_.evictor->evict_device();
+      const Call call = make_call();
+      require_device(call.activity);
+      return call.time_ms;
+    });
+  }
+
+  static void require_device(const Activity& activity) {
+    if (!activity.used_device()) throw RowFailure(Status::fallback, fallback_message(activity));
+  }
+
+  void store(const char* key, const std::vector<double>& samples_ms) {
+    row_.phases[key].add(RoundTimes::of(samples_ms));
+  }
+
+  void note(const Verdict& verdict, const std::string& where) {
+    if (!row_.accuracy || verdict.accuracy.worse_than(*row_.accuracy)) {
+      row_.accuracy = verdict.accuracy;
+    }
+    if (failure_.empty() && !verdict.passed()) failure_ = where + verdict.failure;
+  }
+
+  /// A declared image, or a buffer of at least 4 KiB and a byte for every fourth pixel.
+  [[nodiscard]] bool is_image(const Transfer& transfer) const {
+    const auto& images = fixture_.declaration().images;
+    const double pixels = images.empty() ? 0 : images.front().shape.with_type(CV_8UC1).bytes();
+    return stage_.owns(transfer.buffer) ||
+           static_cast<double>(transfer.bytes) >= std::max(4096.0, pixels / 4);
+  }
+
+  const Rig& rig_;
+  Fixture& fixture_;
+  Row& row_;
+  Stage stage_;
+  HostBuffers host_;  ///< the timed inputs, and room for the outputs
+  std::string failure_;
+};
+
+}  // namespace
+
+void run_device_phases(const Rig& rig, Fixture& fixture, const DeviceCall& impl, Row& row) {
+  DevicePhases(rig, fixture, impl, row).run();
+}
+
+}  // namespace oclperf

@@ -1,0 +1,99 @@
+#include "harness/measure/fixture.hpp"
+
+#include <fmt/core.h>
+
+#include <opencv2/core.hpp>
+
+#include "harness/device/cl_errors.hpp"
+#include "harness/device/context.hpp"
+#include "harness/support/errors.hpp"
+#include "harness/support/hash.hpp"
+
+namespace oclperf {
+namespace {
+
+std::uint64_t hash_image(const cv::Mat& image, std::uint64_t seed) {
+  return hash_bytes(image.data, image.total() * image.elemSize(), seed);
+}
+
+/// Gives the margin values of the image's own range, from its far side, so that a kernel that
+/// wrongly reads them, or wrongly ignores them, gets a different result.
+void fill_margin(cv::Mat& buffer, cv::Rect region) {
+  if (region.x == 0) return;
+  cv::Mat turned;
+  cv::flip(buffer(region), turned, -1);
+  const cv::Mat inside = buffer(region).clone();
+  cv::copyMakeBorder(turned, buffer, region.y, region.y, region.x, region.x, cv::BORDER_REFLECT);
+  inside.copyTo(buffer(region));
+}
+
+}  // namespace
+
+Fixture::Fixture(const Workload& workload, Declaration declaration, const Assets& assets,
+                 std::uint64_t seed)
+    : id_(workload.id()), declaration_(std::move(declaration)), assets_(assets), seed_(seed) {}
+
+const HostBuffers& Fixture::inputs(Contents contents) {
+  if (const auto made = inputs_.find(contents); made != inputs_.end()) return made->second;
+  const WithoutOpenCl on_the_cpu;
+  HostBuffers buffers = layout().allocate(Role::input);
+  std::vector<cv::Mat> views = layout().views(buffers);
+  const bool for_check = contents == Contents::checked;
+  int operand = 0;
+  for (const std::size_t i : declaration_.with_role(Role::input)) {
+    const auto seed = hash_text(fmt::format("{} {} {}", id_, operand, for_check), seed_);
+    declaration_.images[i].generator(views[i],
+                                     {seed, for_check, operand++, Inputs(views), assets_});
+    if (views[i].u != buffers[i].u) {
+      throw std::logic_error("the generator of " + layout().name(i) + " reallocated it");
+    }
+    fill_margin(buffers[i], layout().region(i));
+  }
+  return inputs_[contents] = std::move(buffers);
+}
+
+Outcome Fixture::call(const HostCall& function, Contents contents,
+                      std::optional<BoundSide<cv::Mat>>& side) try {
+  const WithoutOpenCl on_the_cpu;
+  Outcome outcome{layout().allocate(Role::output), {}};
+  HostBuffers all = layout().allocate(Role::temp, inputs(contents));
+  for (const std::size_t i : declaration_.with_role(Role::output)) all[i] = outcome.buffers[i];
+  side.emplace(declaration_, all, assets_);
+  function(side->prepare());
+  side->require_same_memory();
+  outcome.results = side->results();
+  return outcome;
+} catch (const cv::Exception& error) {
+  throw Unsupported("refused by " + describe(error));
+}
+
+const Outcome& Fixture::expected(Contents contents) {
+  if (const auto made = expected_.find(contents); made != expected_.end()) return made->second;
+  std::optional<BoundSide<cv::Mat>> side;
+  // The CPU side runs even beside a reference: what OpenCV refuses there is skipped, not an error.
+  if (expected_.empty() && declaration_.reference && contents == Contents::checked) {
+    call(declaration_.cpu, contents, side);
+  }
+  Outcome outcome =
+      call(declaration_.reference ? declaration_.reference : declaration_.cpu, contents, side);
+  return expected_[contents] = std::move(outcome);
+}
+
+BoundSide<cv::Mat> Fixture::warm_cpu_side() {
+  std::optional<BoundSide<cv::Mat>> side;
+  Outcome outcome = call(declaration_.cpu, Contents::timed, side);
+  if (!declaration_.reference) expected_[Contents::timed] = std::move(outcome);
+  return std::move(*side);
+}
+
+const std::string& Fixture::fingerprint() {
+  if (!fingerprint_.empty()) return fingerprint_;
+  std::uint64_t hash = 0;
+  for (const cv::Mat& buffer : inputs(Contents::timed)) hash = hash_image(buffer, hash);
+  for (const auto& [name, value] : declaration_.params) {
+    hash = hash_image(value, hash_text(name, hash));
+  }
+  return fingerprint_ = to_hex(hash);
+}
+
+}  // namespace oclperf

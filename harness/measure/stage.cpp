@@ -1,0 +1,99 @@
+#include "harness/measure/stage.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "harness/device/memory.hpp"
+#include "harness/measure/row_failure.hpp"
+#include "harness/support/stopwatch.hpp"
+
+namespace oclperf {
+namespace {
+
+std::vector<cv::UMat> allocate_all(const Declaration& declaration) {
+  std::vector<cv::UMat> buffers;
+  for (std::size_t i = 0; i < declaration.images.size(); ++i) {
+    const Shape shape = Layout(declaration).buffer(i);
+    buffers.push_back(allocate_on_device(shape.size, shape.type));
+  }
+  return buffers;
+}
+
+}  // namespace
+
+Stage::Stage(const Context& context, Fixture& fixture, DeviceCall impl)
+    : context_(context),
+      declaration_(fixture.declaration()),
+      impl_(std::move(impl)),
+      buffers_(allocate_all(declaration_)),
+      side_(declaration_, buffers_, fixture.assets()) {}
+
+template <class Work>
+Call Stage::traced(Detail detail, Work work) {
+  DeviceSide& side = side_.prepare();
+  Call call;
+  Recording recording(detail);
+  try {
+    const Stopwatch watch;
+    work(side);
+    context_.finish();
+    call.time_ms = watch.elapsed_ms();
+  } catch (...) {
+    // The trace knows more than the exception: the kernel's name, the compiler's log.
+    const std::string failure = recording.failure();
+    if (failure.empty()) throw;
+    throw RowFailure(Status::error, failure);
+  }
+  call.activity = recording.stop();
+  if (!call.activity.failure.empty()) {
+    throw RowFailure(Status::error, call.activity.failure + " (the call hid the failure)");
+  }
+  side_.require_same_memory();
+  return call;
+}
+
+Call Stage::call(Detail detail) {
+  return traced(detail, [&](DeviceSide& side) { impl_(side); });
+}
+
+Call Stage::call_with_transfers(HostBuffers& host) {
+  return traced(Detail::counts, [&](DeviceSide& side) {
+    upload(Role::input, host);
+    impl_(side);
+    download(Role::output, host);
+  });
+}
+
+void Stage::upload(Role role, const HostBuffers& from) {
+  for (std::size_t i = 0; i < buffers_.size(); ++i) {
+    if (declaration_.images[i].role == role) oclperf::upload(from[i], buffers_[i]);
+  }
+}
+
+void Stage::download(Role role, HostBuffers& to) {
+  for (std::size_t i = 0; i < buffers_.size(); ++i) {
+    if (declaration_.images[i].role == role) oclperf::download(buffers_[i], to[i]);
+  }
+}
+
+void Stage::poison(const Outcome& expected, Poison which, HostBuffers& host) {
+  for (const std::size_t i : declaration_.with_role(Role::output)) {
+    if (declaration_.roi > 0) {
+      std::memset(host[i].data, guard_byte, host[i].total() * host[i].elemSize());
+    }
+    const cv::Rect region = Layout(declaration_).region(i);
+    cv::Mat view = host[i](region);
+    fill_with_poison(expected.buffers[i](region), which, view);
+  }
+  upload(Role::output, host);
+  // All ones is a NaN in every float format.
+  for (const std::size_t i : declaration_.with_role(Role::temp)) fill_bytes(buffers_[i], 0xFF);
+  context_.finish();
+}
+
+bool Stage::owns(const void* buffer) const {
+  return std::ranges::any_of(buffers_,
+                             [=](const cv::UMat& image) { return buffer_of(image) == buffer; });
+}
+
+}  // namespace oclperf

@@ -1,0 +1,53 @@
+// The device's half of one row: its buffers, and single calls of its impl under the trace.
+#pragma once
+
+#include "harness/check/poison.hpp"
+#include "harness/device/context.hpp"
+#include "harness/device/trace.hpp"
+#include "harness/measure/fixture.hpp"
+
+namespace oclperf {
+
+/// One call of an impl, to a finished queue.
+struct Call {
+  double time_ms = 0;
+  Activity activity;
+};
+
+class Stage {
+ public:
+  Stage(const Context& context, Fixture& fixture, DeviceCall impl);
+
+  /// Calls the impl on data that is already on the device. Throws RowFailure if an OpenCL call
+  /// failed on the way, whether or not the impl noticed.
+  Call call(Detail detail);
+
+  /// The same, with the upload of the inputs from `host` and the download of the outputs into it.
+  Call call_with_transfers(HostBuffers& host);
+
+  void upload(Role role, const HostBuffers& from);
+  void download(Role role, HostBuffers& to);
+
+  /// Fills the outputs in `host` and on the device, and the temporaries, with poison.
+  void poison(const Outcome& expected, Poison which, HostBuffers& host);
+
+  [[nodiscard]] const std::vector<Object>& results() const { return side_.results(); }
+
+  /// Whether a buffer in a trace is one of the declared images.
+  [[nodiscard]] bool owns(const void* buffer) const;
+
+ private:
+  template <class Work>
+  Call traced(Detail detail, Work work);
+
+  const Context& context_;
+  const Declaration& declaration_;
+  DeviceCall impl_;
+  std::vector<cv::UMat> buffers_;
+  BoundSide<cv::UMat> side_;
+};
+
+/// Every byte of an output's margin holds this before a checked call, and must after it.
+inline constexpr unsigned char guard_byte = 0xA5;
+
+}  // namespace oclperf

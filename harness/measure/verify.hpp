@@ -1,0 +1,18 @@
+// The check: poisons the outputs, lets calls run, and judges what they left.
+#pragma once
+
+#include <functional>
+
+#include "harness/measure/stage.hpp"
+
+namespace oclperf {
+
+/// `run` makes one or more calls on `contents`, and leaves the outputs in `host`. Beyond the
+/// comparators, an element that was never written and a write outside an output's region fail.
+Verdict verify_outputs(Fixture& fixture, Stage& stage, Contents contents, HostBuffers& host,
+                       const std::function<void()>& run);
+
+/// Says how the inputs on the device differ from `contents`; empty if they do not.
+std::string changed_inputs(Fixture& fixture, Stage& stage, Contents contents);
+
+}  // namespace oclperf
