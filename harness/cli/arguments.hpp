@@ -1,0 +1,20 @@
+// Reads the command line.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "harness/cli/commands.hpp"
+
+namespace oclperf::cli {
+
+struct Invocation {
+  std::string command;  ///< `run`, `list` or `devices`; empty if `text` is all there is to do
+  Flags flags;
+  std::string text;  ///< the help or the version
+};
+
+/// `arguments` starts with the program's name. Throws UsageError.
+Invocation parse_arguments(std::vector<std::string> arguments);
+
+}  // namespace oclperf::cli

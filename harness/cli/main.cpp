@@ -1,0 +1,50 @@
+// The entry point of oclperf, and of any program that links it with cases of its own.
+
+#include <fmt/core.h>
+
+#include <cstring>
+
+#include "harness/cli/arguments.hpp"
+#include "harness/device/cl_errors.hpp"
+#include "harness/run/worker.hpp"
+
+namespace oclperf::cli {
+namespace {
+
+ExitCode dispatch(const std::vector<std::string>& arguments) {
+  const Registry& registry = Registry::declared();
+  if (arguments.size() == 2 && arguments[1] == "worker") {
+    serve_as_worker(registry);
+    return ExitCode::clean;
+  }
+  const Invocation invocation = parse_arguments(arguments);
+  if (invocation.command == "run") return run_command(registry, invocation.flags);
+  if (invocation.command == "list") return list_command(registry, invocation.flags);
+  if (invocation.command == "devices") return devices_command(invocation.flags);
+  print(invocation.text);
+  return ExitCode::clean;
+}
+
+}  // namespace
+
+void print(const std::string& text) {
+  if (std::fputs(text.c_str(), stdout) < 0 || std::fflush(stdout) != 0) {
+    throw OutputError(fmt::format("cannot write to standard output: {}", std::strerror(errno)));
+  }
+}
+
+}  // namespace oclperf::cli
+
+int main(int argc, char** argv) {
+  using oclperf::ExitCode;
+  try {
+    return static_cast<int>(oclperf::cli::dispatch({argv, argv + argc}));
+  } catch (const oclperf::Failure& failure) {
+    std::fprintf(stderr, "oclperf: %s\n", failure.what());
+    return static_cast<int>(failure.code());
+  } catch (const std::exception& error) {
+    // What is left is a mistake in a case's declaration.
+    std::fprintf(stderr, "oclperf: %s\n", oclperf::describe(error).c_str());
+    return static_cast<int>(ExitCode::usage);
+  }
+}

@@ -1,0 +1,130 @@
+#include "harness/run/plan.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "harness/case/test.hpp"
+#include "harness/run/filter.hpp"
+#include "harness/run/suites.hpp"
+#include "harness/support/errors.hpp"
+#include "harness/support/text.hpp"
+
+namespace oclperf {
+namespace {
+
+/// Axis name in lower case -> values as typed.
+using Overrides = std::map<std::string, std::vector<std::string>>;
+
+Overrides parse_overrides(const std::vector<std::string>& settings) {
+  Overrides overrides;
+  for (const std::string& setting : settings) {
+    const auto equals = setting.find('=');
+    const std::string name = lower(trim(setting.substr(0, equals)));
+    if (equals == std::string::npos || name.empty()) {
+      throw UsageError(fmt::format("bad --set '{}': write AXIS=VALUE, such as ksize=3,5", setting));
+    }
+    auto values = split(setting.substr(equals + 1), ',');
+    std::erase(values, "");
+    if (values.empty()) throw UsageError(fmt::format("no value is given for {}", name));
+    // These two mean the same in every case, so they are wrong whatever is selected.
+    for (const std::string& value : values) {
+      if (name == "size") parse_size(value);
+      if (name == "type") parse_type(value);
+      overrides[name].push_back(value);
+    }
+  }
+  return overrides;
+}
+
+std::vector<Row> selected_rows(const Workload& workload, const RowFilter& filter) {
+  const Declaration declaration = Test::declare(workload);
+  std::vector<Row> rows;
+  for (const Impl& impl : declaration.impls) {
+    Row row;
+    row.id = workload.id() + "/" + impl.name;
+    if (!filter.accepts(row.id)) continue;
+    row.case_name = workload.of->name;
+    row.params = workload.params();
+    row.impl = impl.name;
+    row.per_frame = declaration.per_frame;
+    row.choice_axis = declaration.choice_axis;
+    rows.push_back(std::move(row));
+  }
+  return rows;
+}
+
+Plan plan_case(const Case& of, Suite suite, const Overrides& overrides, const RowFilter& filter) {
+  std::vector<Workload> workloads = suite_workloads(of, suite);
+  std::string bad_value;  // it matters only if this case turns out to be selected
+  for (std::size_t axis = 0; axis < of.axes.size(); ++axis) {
+    const auto typed = overrides.find(lower(of.axes[axis].name()));
+    if (typed == overrides.end()) continue;
+    std::vector<std::string> values;
+    try {
+      for (const std::string& value : typed->second) values.push_back(of.axes[axis].parse(value));
+    } catch (const UsageError& error) {
+      bad_value = error.what();
+      continue;
+    }
+    workloads = with_values(workloads, axis, values);
+  }
+  Plan plan;
+  for (Workload& workload : workloads) {
+    auto rows = selected_rows(workload, filter);
+    if (!rows.empty()) plan.push_back({std::move(workload), std::move(rows)});
+  }
+  if (!plan.empty() && !bad_value.empty()) throw UsageError(of.name + ": " + bad_value);
+  return plan;
+}
+
+void require_axes(const Plan& plan, const Overrides& overrides) {
+  std::set<std::string> names;
+  for (const PlannedWorkload& planned : plan) {
+    for (const Axis& axis : planned.workload.of->axes) names.insert(lower(axis.name()));
+  }
+  for (const auto& entry : overrides) {
+    if (names.contains(entry.first)) continue;
+    throw UsageError(fmt::format("no selected case has an axis '{}'; they have {}", entry.first,
+                                 join({names.begin(), names.end()}, ", ")));
+  }
+}
+
+}  // namespace
+
+std::string suite_name(const Selection& selection) {
+  if (!selection.suite.empty()) return lower(selection.suite);
+  return selection.filters.empty() ? "quick" : "full";
+}
+
+Plan make_plan(const Registry& registry, const Selection& selection) {
+  const Suite suite = parse_suite(suite_name(selection));
+  const Overrides overrides = parse_overrides(selection.overrides);
+  const RowFilter filter(registry, selection);
+  Plan plan;
+  std::size_t rows = 0;
+  for (const Case& of : registry.cases()) {
+    for (PlannedWorkload& planned : plan_case(of, suite, overrides, filter)) {
+      rows += planned.rows.size();
+      plan.push_back(std::move(planned));
+    }
+    if (rows > max_plan_rows) {
+      throw UsageError(fmt::format("the selection has more than {} rows", max_plan_rows));
+    }
+  }
+  if (plan.empty()) {
+    std::string flags;
+    for (const std::string& text : selection.filters) flags += " -f " + shell_word(text);
+    for (const std::string& text : selection.excludes) flags += " --exclude " + shell_word(text);
+    throw UsageError(
+        fmt::format("no row of the {0} suite matches{1}; `oclperf list --suite {0}` "
+                    "shows its rows",
+                    suite_name(selection), flags));
+  }
+  require_axes(plan, overrides);
+  return plan;
+}
+
+}  // namespace oclperf

@@ -1,0 +1,24 @@
+// Turns a selection into the rows to run. It needs no device and no images.
+#pragma once
+
+#include <vector>
+
+#include "harness/case/registry.hpp"
+#include "harness/results/settings.hpp"
+
+namespace oclperf {
+
+struct PlannedWorkload {
+  Workload workload;
+  std::vector<Row> rows;  ///< its selected impls, named but not measured
+};
+
+using Plan = std::vector<PlannedWorkload>;
+
+/// The suite that a selection searches.
+std::string suite_name(const Selection& selection);
+
+/// Throws UsageError for a bad value or pattern, an axis that no selected case has, or no rows.
+Plan make_plan(const Registry& registry, const Selection& selection);
+
+}  // namespace oclperf

@@ -1,0 +1,78 @@
+#include "harness/run/suites.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "harness/support/errors.hpp"
+#include "harness/support/hash.hpp"
+#include "harness/support/text.hpp"
+
+namespace oclperf {
+namespace {
+
+void remove_repeats(std::vector<Workload>& workloads) {
+  std::set<std::vector<std::string>> seen;
+  std::erase_if(workloads, [&](const Workload& each) { return !seen.insert(each.values).second; });
+}
+
+std::vector<Workload> combinations(const Case& of, Suite suite) {
+  std::vector<Workload> workloads{{&of, std::vector<std::string>(of.axes.size())}};
+  for (std::size_t axis = 0; axis < of.axes.size(); ++axis) {
+    workloads = with_values(workloads, axis, of.axes[axis].values(suite));
+  }
+  if (of.only.keep) std::erase_if(workloads, std::not_fn(of.only.keep));
+  return workloads;
+}
+
+/// Deals each axis's values out like cards, in an order that depends on the axis and the pass
+/// alone. A new axis therefore leaves the pairings of the others as they were.
+std::vector<Workload> covering(const Case& of) {
+  std::size_t longest = 0;
+  for (const Axis& axis : of.axes) longest = std::max(longest, axis.values(Suite::edge).size());
+  std::vector<Workload> workloads(2 * longest, Workload{&of, {}});
+  for (const Axis& axis : of.axes) {
+    std::vector<std::string> deck = axis.values(Suite::edge);
+    for (std::size_t i = 0; i < workloads.size(); ++i) {
+      if (i % deck.size() == 0) {
+        const auto seed = hash_text(of.name + axis.name(), i);
+        std::ranges::sort(deck, {}, [=](const std::string& card) { return hash_text(card, seed); });
+      }
+      workloads[i].values.push_back(deck[i % deck.size()]);
+    }
+  }
+  remove_repeats(workloads);
+  return workloads;
+}
+
+}  // namespace
+
+Suite parse_suite(std::string_view name) {
+  if (same_ignoring_case(name, "quick")) return Suite::quick;
+  if (same_ignoring_case(name, "full")) return Suite::full;
+  if (same_ignoring_case(name, "edge")) return Suite::edge;
+  throw UsageError(fmt::format("bad suite '{}': expected quick, full or edge", name));
+}
+
+std::vector<Workload> suite_workloads(const Case& of, Suite suite) {
+  return suite == Suite::edge ? covering(of) : combinations(of, suite);
+}
+
+std::vector<Workload> with_values(const std::vector<Workload>& workloads, std::size_t axis,
+                                  const std::vector<std::string>& values) {
+  std::vector<Workload> bases = workloads;
+  for (Workload& base : bases) base.values[axis].clear();
+  remove_repeats(bases);
+  if (bases.size() * values.size() > max_plan_rows) {
+    throw UsageError(fmt::format("the selection has more than {} rows", max_plan_rows));
+  }
+  std::vector<Workload> result;
+  for (const Workload& base : bases) {
+    for (const std::string& value : values) result.emplace_back(base).values[axis] = value;
+  }
+  remove_repeats(result);
+  return result;
+}
+
+}  // namespace oclperf

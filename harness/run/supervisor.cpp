@@ -1,0 +1,70 @@
+#include "harness/run/supervisor.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "harness/support/errors.hpp"
+
+namespace oclperf {
+
+Supervisor::Supervisor(Settings settings, DeviceInfo device)
+    : settings_(std::move(settings)), device_(std::move(device)) {}
+
+WorkerProcess& Supervisor::worker() try {
+  if (worker_) return *worker_;
+  Variables variables = driver_variables(device_.driver_library);
+  if (settings_.cold_compile) variables.merge(no_compile_cache_variables());
+  if (settings_.cpu_threads > 0) {
+    variables["OPENBLAS_NUM_THREADS"] = std::to_string(settings_.cpu_threads);
+  }
+  auto fresh = std::make_unique<WorkerProcess>(variables, settings_.timeout_s);
+  fresh->ask({{"request", "open"}, {"device", device_.index_in_driver}, {"settings", settings_}});
+  worker_ = std::move(fresh);
+  return *worker_;
+} catch (const WorkerLost& lost) {
+  throw DeviceError(std::string("cannot open the device: ") + lost.what());
+}
+
+Environment Supervisor::inspect(std::vector<std::string>& warnings) {
+  auto environment = worker().ask({{"request", "survey"}}).get<Environment>();
+  environment.device = device_;
+  std::string fault;
+  try {
+    fault = worker().ask({{"request", "probe"}}).get<std::string>();
+  } catch (const WorkerLost& lost) {
+    fault = lost.what();
+  }
+  if (!fault.empty()) warnings.push_back("the driver failed the start-up probe: " + fault);
+  retire_worker();
+  return environment;
+}
+
+Row Supervisor::run_row(const Workload& workload, const Row& row,
+                        const std::function<void()>& waiting) {
+  WorkerProcess& process = worker();
+  Row outcome;
+  try {
+    process
+        .ask({{"request", "row"},
+              {"case", row.case_name},
+              {"values", workload.values},
+              {"impl", row.impl}},
+             waiting)
+        .get_to(outcome);
+  } catch (const WorkerLost& lost) {
+    outcome.id = row.id;
+    outcome.status = lost.status;
+    outcome.message = lost.what();
+  }
+  last_output_ = process.take_output();
+  // After an error the context may be lost. And OpenCV remembers a failed build: the next row to
+  // need that program would fall back without an OpenCL call failing.
+  if (outcome.status >= Status::error || settings_.cold_compile) retire_worker();
+  return outcome;
+}
+
+void Supervisor::retire_worker() {
+  if (worker_) worker_->dismiss();
+  worker_.reset();
+}
+
+}  // namespace oclperf

@@ -1,0 +1,38 @@
+// Keeps a worker with the chosen device open, and turns its death or silence into a row's status.
+#pragma once
+
+#include <memory>
+
+#include "harness/case/registry.hpp"
+#include "harness/run/worker_process.hpp"
+
+namespace oclperf {
+
+class Supervisor {
+ public:
+  Supervisor(Settings settings, DeviceInfo device);
+
+  /// Describes the environment and probes the driver, adding a warning if the driver fails the
+  /// probe. Throws DeviceError if the device cannot be opened.
+  Environment inspect(std::vector<std::string>& warnings);
+
+  /// One round of one row. A worker that is lost, or has seen an error, is replaced for the next.
+  /// Throws DeviceError if no worker can open the device any more.
+  Row run_row(const Workload& workload, const Row& row, const std::function<void()>& waiting);
+
+  /// What the worker and its driver printed during the last row.
+  [[nodiscard]] const std::string& last_output() const { return last_output_; }
+
+  /// The next row will run in a fresh process.
+  void retire_worker();
+
+ private:
+  WorkerProcess& worker();
+
+  Settings settings_;
+  DeviceInfo device_;
+  std::unique_ptr<WorkerProcess> worker_;
+  std::string last_output_;
+};
+
+}  // namespace oclperf

@@ -1,0 +1,90 @@
+#include "harness/run/worker.hpp"
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
+
+#include <csignal>
+#include <nlohmann/json.hpp>
+#include <opencv2/core/utility.hpp>
+
+#include "harness/device/cl_errors.hpp"
+#include "harness/measure/bench.hpp"
+#include "harness/run/channel.hpp"
+#include "harness/run/survey.hpp"
+#include "harness/support/errors.hpp"
+
+namespace oclperf {
+namespace {
+
+class Worker {
+ public:
+  Worker(const Registry& registry, Channel& channel) : registry_(registry), channel_(channel) {}
+
+  Json answer(const Json& request) {
+    const std::string kind = request.at("request");
+    if (kind == "devices") return visible_devices();
+    if (kind == "open") return open(request);
+    if (kind == "survey") return survey(context_->device());
+    if (kind == "probe") return probe();
+    const Workload workload{registry_.find(request.at("case").get<std::string>()),
+                            request.at("values")};
+    return bench_->measure(workload, request.at("impl"));
+  }
+
+ private:
+  Json open(const Json& request) {
+    const auto settings = request.at("settings").get<Settings>();
+    if (settings.cpu_threads > 0) cv::setNumThreads(settings.cpu_threads);
+    context_.emplace(request.at("device").get<int>());
+    bench_.emplace(*context_, settings, [this](const char* phase) {
+      channel_.send({{"phase", phase}});
+    });
+    return true;
+  }
+
+  /// What went wrong, or an empty string.
+  std::string probe() try {
+    context_->probe();
+    return {};
+  } catch (const DeviceError&) {
+    throw;
+  } catch (const std::exception& error) {
+    return describe(error);
+  }
+
+  const Registry& registry_;
+  Channel& channel_;
+  std::optional<Context> context_;
+  std::optional<Bench> bench_;
+};
+
+}  // namespace
+
+void serve_as_worker(const Registry& registry) {
+  struct stat socket {};
+  if (fstat(worker_descriptor, &socket) != 0 || !S_ISSOCK(socket.st_mode)) {
+    throw UsageError("`worker` is started by `oclperf run`, not by hand");
+  }
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  prctl(PR_SET_NAME, "oclperf-worker");
+  fcntl(worker_descriptor, F_SETFD, FD_CLOEXEC);  // a driver may start a linker
+
+  // The channel holds a copy, so that the socket closes only when this process is really gone.
+  Channel channel(Descriptor(fcntl(worker_descriptor, F_DUPFD_CLOEXEC, 0)));
+  Worker worker(registry, channel);
+  while (!channel.closed()) {
+    const auto request = channel.receive(-1);
+    if (!request) continue;
+    if (request->at("request") == "exit") return;
+    try {
+      channel.send({{"answer", worker.answer(*request)}});
+    } catch (const Failure& failure) {
+      channel.send({{"failure", failure.what()}, {"code", failure.code()}});
+    } catch (const std::exception& error) {
+      channel.send({{"failure", describe(error)}, {"code", ExitCode::environment}});
+    }
+  }
+}
+
+}  // namespace oclperf

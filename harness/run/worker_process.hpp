@@ -1,0 +1,52 @@
+// A worker as the supervisor sees it: this program again, in a process that may die or hang.
+#pragma once
+
+#include <sys/types.h>
+
+#include <functional>
+
+#include "harness/device/drivers.hpp"
+#include "harness/run/channel.hpp"
+
+namespace oclperf {
+
+/// A worker died or was stopped before it answered.
+struct WorkerLost : std::runtime_error {
+  WorkerLost(Status row_status, const std::string& message)
+      : std::runtime_error(message), status(row_status) {}
+
+  Status status;  ///< `crashed` or `timeout`
+};
+
+class WorkerProcess {
+ public:
+  /// `variables` are set on top of this process's environment.
+  WorkerProcess(const Variables& variables, double timeout_s);
+  WorkerProcess(const WorkerProcess&) = delete;
+  WorkerProcess& operator=(const WorkerProcess&) = delete;
+
+  /// Kills the worker, and whatever its driver started.
+  ~WorkerProcess();
+
+  /// Sends a request and waits for its answer, calling `waiting` a few times a second. Throws
+  /// WorkerLost, Interrupted, or the Failure that the worker reports.
+  Json ask(const Json& request, const std::function<void()>& waiting = {});
+
+  /// Gives an idle worker a moment to exit by itself, as drivers and sanitizers expect.
+  void dismiss();
+
+  /// What the worker and its driver have printed since the last call; the last 64 KiB at most.
+  std::string take_output();
+
+ private:
+  [[nodiscard]] std::string read_output() const;
+  [[noreturn]] void lost(Status status, const std::string& how, const std::string& phase);
+  int kill_and_reap();
+
+  double timeout_s_;
+  Descriptor output_;
+  std::optional<Channel> channel_;
+  pid_t pid_ = -1;
+};
+
+}  // namespace oclperf

@@ -1,0 +1,1 @@
+oclperf_module(reports reports USES results)

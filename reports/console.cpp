@@ -1,0 +1,197 @@
+#include "reports/console.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "harness/support/text.hpp"
+#include "reports/summary.hpp"
+#include "reports/wording.hpp"
+
+namespace oclperf::reports {
+namespace {
+
+constexpr std::size_t width = 100;
+constexpr const char* note_indent = "      ";
+
+constexpr const char* timed_heading =
+    "                         --------------------- time, ms ---------------------- ---- speedup "
+    "----\n"
+    "  impl       status           cpu  warm-up      gpu   kernel    total   pinned      gpu    "
+    "total\n";
+constexpr const char* verify_heading =
+    "  impl       status      check            error  tolerance\n";
+constexpr const char* legend =
+    "cpu: OpenCV on the processor. warm-up: the first device call, which compiles. gpu: a call on "
+    "data that is already on the device. kernel: the device's own time in that call. total: "
+    "upload, "
+    "call and download. pinned: the same with page-locked memory. A speedup above 1 means that the "
+    "device is faster than the processor. `opencv` is OpenCV's own OpenCL code, `native` is ours.";
+
+/// `text` in lines of the table's width: the first after `lead`, the rest indented as far.
+std::string wrapped(const std::string& lead, const std::string& text) {
+  std::string result;
+  std::string line = lead;
+  for (const std::string& word : split(one_line(text), ' ')) {
+    if (line.size() > lead.size() && line.size() + 1 + word.size() > width) {
+      result += line + '\n';
+      line.assign(lead.size(), ' ');
+    }
+    line += (line.size() > lead.size() ? " " : "") + word;
+  }
+  return result + line + '\n';
+}
+
+std::string describe_run(const Settings& settings) {
+  std::string text = "one check a row, no timing";
+  if (!settings.verify) {
+    text = fmt::format("medians of {} round{}, {} data caches{}", settings.rounds,
+                       settings.rounds == 1 ? "" : "s", settings.cold ? "cold" : "warm",
+                       settings.cold_compile ? ", empty compile caches" : "");
+  }
+  return settings.image.empty() ? text : text + ", on " + settings.image;
+}
+
+std::string preamble(const Results& results) {
+  const Environment& environment = results.environment;
+  const DeviceInfo& device = environment.device;
+  std::string text = results.label.empty() ? "" : wrapped("Label    ", results.label);
+  text += wrapped("Device   ", fmt::format("{} ({}), {}, driver {}", device.name, device.type,
+                                           device.platform, device.driver_version));
+  text += wrapped("CPU      ", fmt::format("{}, {} threads, OpenCV {}", environment.cpu.name,
+                                           environment.cpu.threads, environment.opencv.version));
+  text += wrapped("Run      ", describe_run(results.settings));
+  if (!device.is_gpu()) {
+    text += wrapped("Note     ",
+                    "No GPU was measured: the OpenCL device is of type " + device.type + ".");
+  }
+  if (!results.complete) text += wrapped("Warning  ", "The run is incomplete.");
+  for (const std::string& warning : results.warnings) text += wrapped("Warning  ", warning);
+  return text;
+}
+
+std::string cell(std::optional<double> value, const char* unit = "") {
+  return fmt::format("{:>9}", value ? three_digits(*value) + unit : "-");
+}
+
+std::string figures(const Row& row, bool verify) {
+  if (verify) {
+    if (!row.accuracy) return {};
+    return fmt::format(" {:<11}{:>11.3g}{:>11.3g}", row.accuracy->comparator, row.accuracy->error,
+                       row.accuracy->tolerance);
+  }
+  std::string text;
+  for (const char* key : phase::all) text += cell(row.median_ms(key));
+  return text + cell(row.speedup(phase::gpu), "x") + cell(row.speedup(phase::gpu_total), "x");
+}
+
+std::string notes(const Row& row, const Settings& settings, const std::string& program) {
+  if (row.status != Status::ok) {
+    std::string text = wrapped(note_indent, (row.known ? "known: " : "") + failure_message(row));
+    if (row.status >= Status::inaccurate) {
+      text += fmt::format("{}repeat: {}\n", note_indent, repeat_command(row, settings, program));
+    }
+    return text;
+  }
+  std::string text;
+  if (row.host_work) {
+    text += wrapped(note_indent, "host work: part of it ran on the CPU; left out of the summary");
+  }
+  // Below this are tables of weights and partial sums; the CSV has them.
+  constexpr std::uint64_t notable_bytes = 65536;
+  if (row.device_work && row.device_work->hidden_transfer_bytes >= notable_bytes) {
+    text += wrapped(note_indent,
+                    fmt::format("hidden transfer: each call moves {} between host and device",
+                                format_bytes(row.device_work->hidden_transfer_bytes)));
+  }
+  if (const auto resident = row.frames_per_second(phase::gpu)) {
+    text += wrapped(
+        note_indent,
+        fmt::format("frames a second: {:.0f} on the device, {:.0f} with transfers, {:.0f} pinned",
+                    *resident, row.frames_per_second(phase::gpu_total).value_or(0),
+                    row.frames_per_second(phase::gpu_total_pinned).value_or(0)));
+  }
+  return text;
+}
+
+std::string table(const Results& results, const std::string& program) {
+  const bool verify = results.settings.verify;
+  std::string text = verify ? verify_heading : timed_heading;
+  std::string workload;
+  for (const Row& row : results.rows) {
+    if (workload != row.workload_id()) text += (workload = row.workload_id()) + '\n';
+    const std::string line =
+        fmt::format("{:<10} {:<11}{}", row.impl, to_string(row.status), figures(row, verify));
+    text += "  " + trim(line) + '\n' + notes(row, results.settings, program);
+  }
+  return text;
+}
+
+std::string speedup_line(const std::string& title, const SpeedupSummary& summary) {
+  if (summary.rows == 0) return {};
+  return fmt::format("  {:<32}{:>5}{:>15}x{:>13}{:>10}{:>13}\n", title, summary.rows,
+                     three_digits(summary.geometric_mean), summary.above, summary.between,
+                     summary.below);
+}
+
+std::string speedups(const Results& results) {
+  std::vector<std::string> impls;
+  for (const Row& row : results.rows) {
+    if (std::ranges::count(impls, row.impl) == 0) impls.push_back(row.impl);
+  }
+  std::string lines;
+  for (const auto& [key, title] : {std::pair(phase::gpu, "data on the device (gpu)"),
+                                   std::pair(phase::gpu_total, "with transfers (total)")}) {
+    lines += speedup_line(title, summarise_speedups(results, key));
+    if (impls.size() == 1) continue;
+    for (const std::string& impl : impls) {
+      lines += speedup_line("  " + impl, summarise_speedups(results, key, impl));
+    }
+  }
+  if (lines.empty()) return {};
+  return fmt::format("\n{:<34}{:>5}{:>16}{:>13}{:>10}{:>13}\n{}", "Speedup over the CPU", "rows",
+                     "geometric mean", fmt::format("above {:g}x", results.settings.xtop), "between",
+                     fmt::format("below {:g}x", results.settings.xbottom), lines);
+}
+
+std::string contests(const Results& results) {
+  std::string text;
+  for (const Contest& contest : find_contests(results)) {
+    const auto entry = [](const Row* row) {
+      return fmt::format("{} ({} ms)", row->param(row->choice_axis),
+                         three_digits(*row->median_ms(phase::gpu)));
+    };
+    const std::string best = entry(contest.winner);
+    const std::string next = entry(contest.runner_up);
+    text += wrapped("  ",
+                    contest.title + ": " +
+                        (contest.clear ? fmt::format("{} wins over {}", best, next)
+                                       : fmt::format("no clear winner of {} and {}", best, next)));
+  }
+  return text.empty() ? text : "\nThe fastest way, by gpu time\n" + text;
+}
+
+std::string tally(const Results& results) {
+  std::map<Status, int> counts;
+  for (const Row& row : results.rows) ++counts[row.status];
+  std::vector<std::string> parts;
+  parts.reserve(counts.size());
+  for (const auto& [status, count] : counts) {
+    parts.push_back(fmt::format("{} {}", count, to_string(status)));
+  }
+  const auto known = std::ranges::count(results.rows, true, &Row::known);
+  return fmt::format("{} row{}: {}{}\n", results.rows.size(), results.rows.size() == 1 ? "" : "s",
+                     join(parts, ", "), known > 0 ? fmt::format(" ({} known)", known) : "");
+}
+
+}  // namespace
+
+std::string format_console(const Results& results, const std::string& program) {
+  if (results.rows.empty()) return preamble(results);
+  return preamble(results) + '\n' + table(results, program) +
+         (results.settings.verify ? "" : '\n' + wrapped("", legend)) + speedups(results) +
+         contests(results) + '\n' + tally(results);
+}
+
+}  // namespace oclperf::reports

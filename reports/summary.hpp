@@ -1,0 +1,35 @@
+// Figures over many rows: speedups on average, and the fastest of rival ways.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/results/results.hpp"
+
+namespace oclperf::reports {
+
+/// The speedups of one phase, over the rows that count in a summary.
+struct SpeedupSummary {
+  int rows = 0;
+  double geometric_mean = 0;
+  int above = 0;  ///< --xtop
+  int between = 0;
+  int below = 0;  ///< --xbottom
+};
+
+/// Over one impl, or over all if `impl` is empty.
+SpeedupSummary summarise_speedups(const Results& results, const std::string& phase_key,
+                                  const std::string& impl = {});
+
+/// Rows that differ only in their case's choice axis, ranked by `gpu` time.
+struct Contest {
+  std::string title;  ///< the rows' id without that axis
+  const Row* winner = nullptr;
+  const Row* runner_up = nullptr;
+  bool clear = false;  ///< the winner's middle half of rounds lies below the runner-up's
+};
+
+std::vector<Contest> find_contests(const Results& results);
+
+}  // namespace oclperf::reports

@@ -1,0 +1,22 @@
+// Phrases that several reports share.
+#pragma once
+
+#include <string>
+
+#include "harness/results/results.hpp"
+
+namespace oclperf::reports {
+
+/// Three significant digits, or more for a number above 1000; never an exponent.
+std::string three_digits(double value);
+
+/// `16.0 MB`, `512 B`
+std::string format_bytes(std::uint64_t bytes);
+
+/// The shell command that runs this row alone, on the same inputs and device.
+std::string repeat_command(const Row& row, const Settings& settings, const std::string& program);
+
+/// Why a row is not `ok`, with how many of its rounds failed if not all did.
+std::string failure_message(const Row& row);
+
+}  // namespace oclperf::reports
