@@ -1,0 +1,34 @@
+// The bilateral filter, and four ways of getting its weights.
+
+#include "kernels/bilateral.hpp"
+
+#include <opencv2/imgproc.hpp>
+
+#include "harness/case/perftest.hpp"
+
+namespace oclperf {
+
+using Variant = kernels::BilateralVariant;
+
+PERFTEST(Bilateral, sizes(), types(CV_8UC1, CV_8UC3),
+         axis("d", 5, 7, 15).within(-1, 1001).quick(7).edge(3, 7, 15, 35),
+         option("sigma_color", 50.0).edge(50, 10),
+         option("sigma_space", 50.0).within(-1, 300).edge(50, 2), borders(cv::BORDER_REFLECT_101)) {
+  const kernels::BilateralParams p{test.get<int>("d"), test.get<double>("sigma_color"),
+                                   test.get<double>("sigma_space"), test.get<int>("border")};
+  auto src = test.input(uniform(0, 256));
+  auto dst = test.output(near(1));  // a mean near a half may round either way
+  test.opencv([=](auto& m) {
+    cv::bilateralFilter(m[src], m[dst], p.d, p.sigma_color, p.sigma_space, p.border);
+  });
+  test.native([=](auto& m) { kernels::bilateral(m[src], m[dst], p); });
+  if (test.type() != CV_8UC1) return;
+  for (const auto& named : {std::pair("lut", Variant::lut),
+                            {"exp_int", Variant::exp_int},
+                            {"exp_float", Variant::exp_float},
+                            {"exp_float4", Variant::exp_float4}}) {
+    test.impl(named.first, [=](auto& m) { kernels::bilateral(m[src], m[dst], p, named.second); });
+  }
+}
+
+}  // namespace oclperf

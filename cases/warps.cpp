@@ -1,0 +1,69 @@
+// Affine and perspective warps.
+
+#include <numbers>
+#include <opencv2/imgproc.hpp>
+
+#include "harness/case/perftest.hpp"
+#include "kernels/warp.hpp"
+
+namespace oclperf {
+namespace {
+
+Axis interpolations() {
+  return choice("interp", {{"nearest", cv::INTER_NEAREST},
+                           {"linear", cv::INTER_LINEAR},
+                           {"cubic", cv::INTER_CUBIC}})
+      .quick("linear");
+}
+
+/// 30 degrees and a shift of (100, -100), less in a small image so that it stays in view. In
+/// perspective, the denominator also changes by a tenth across the image and a twentieth down it.
+cv::Matx33d forward_matrix(cv::Size size, bool perspective) {
+  const double cosine = std::cos(std::numbers::pi / 6);
+  const double sine = std::sin(std::numbers::pi / 6);
+  const double shift = std::min(100.0, std::min(size.width, size.height) / 10.0);
+  const double tilt = perspective ? 0.1 : 0;
+  return {cosine, -sine, shift, sine, cosine, -shift, tilt / size.width, tilt / 2 / size.height, 1};
+}
+
+/// Positions are rounded to 1/32 of a pixel, or for nearest to a whole one. A device that works in
+/// floats rounds some the other way, the more the larger the coordinates. One such step each way
+/// moves a linear result by 16 at most, and a cubic one by 30; nearest takes another pixel.
+Elementwise warp_tolerance(cv::Size size, int interpolation, bool perspective) {
+  const double side = std::max({size.width, size.height, 1000});
+  if (interpolation == cv::INTER_NEAREST)
+    return exact().outliers(side * (perspective ? 1e-6 : 1e-6));
+  return near(1).outliers(side * 1e-5, interpolation == cv::INTER_LINEAR ? 16 : 30);
+}
+
+void declare_warp(Test& test, bool perspective) {
+  const cv::Size size = test.size();
+  const cv::Matx33d forward = test.param("matrix", forward_matrix(size, perspective));
+  cv::Matx33d inverse = forward.inv();
+  if (!perspective) inverse(2, 2) = 1;  // exactly
+  const kernels::WarpParams p{test.param("matrix_inverse", inverse), test.get<int>("interp"),
+                              test.get<int>("border")};
+  auto src = test.input(uniform(0, 256));
+  auto dst = test.output(warp_tolerance(size, p.interpolation, perspective));
+  test.opencv([=, affine = forward.get_minor<2, 3>(0, 0)](auto& m) {
+    perspective ? cv::warpPerspective(m[src], m[dst], forward, size, p.interpolation, p.border)
+                : cv::warpAffine(m[src], m[dst], affine, size, p.interpolation, p.border);
+  });
+  test.native([=](auto& m) { kernels::warp(m[src], m[dst], p); });
+  if (test.type() == CV_8UC1 && p.border == cv::BORDER_CONSTANT) {
+    test.impl("cols4", [=](auto& m) { kernels::warp_cols4(m[src], m[dst], p); });
+  }
+}
+
+PERFTEST(WarpAffine, sizes(), types(CV_8UC1, CV_8UC4), interpolations(),
+         borders(cv::BORDER_CONSTANT)) {
+  declare_warp(test, false);
+}
+
+PERFTEST(WarpPerspective, sizes(), types(CV_8UC1, CV_8UC4), interpolations(),
+         borders(cv::BORDER_CONSTANT)) {
+  declare_warp(test, true);
+}
+
+}  // namespace
+}  // namespace oclperf

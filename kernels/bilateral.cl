@@ -1,0 +1,102 @@
+// The bilateral filter over a disc of RADIUS, for one or three channels.
+//
+// A work-group keeps its tile in local memory as floats, already multiplied by `colour_scale`. A
+// tap's whole weight is then one multiply-add and one exp2: 2^(space_scale r^2 - difference^2). A
+// work-item makes 4 by ROWS pixels and reads each tile row once for all of them. The rate of exp2
+// bounds one channel; with three, the rate of additions does.
+
+#include "image.clh"
+
+#define HALO ((RADIUS + 3) / 4 * 4)
+#define TILE_QUADS (GROUP_X + HALO / 2)
+#define TILE_LINES (GROUP_Y * ROWS + 2 * RADIUS)
+
+kernel GROUP_SIZE void bilateral(READS(src), int4 extent, WRITES(dst), float colour_scale,
+                                 float space_scale) {
+  local float4 tile[CN][TILE_LINES][TILE_QUADS];
+  const Source src = SOURCE_WITHIN(src, extent);
+  const Target dst = TARGET(dst);
+  const int tile_x = get_group_id(0) * (GROUP_X * 4);
+  const int tile_y = get_group_id(1) * (GROUP_Y * ROWS);
+
+  for (int i = local_index(); i < TILE_LINES * TILE_QUADS; i += GROUP_ITEMS) {
+    const int line = i / TILE_QUADS, quad = i % TILE_QUADS;
+    uint words[CN];
+    load_pixels(src, tile_x - HALO + 4 * quad, tile_y - RADIUS + line, 0, CN, words);
+#pragma unroll
+    for (int c = 0; c < CN; ++c) {
+      tile[c][line][quad] = (float4)(scaled_byte(byte_of(words, c), colour_scale),
+                                     scaled_byte(byte_of(words, c + CN), colour_scale),
+                                     scaled_byte(byte_of(words, c + 2 * CN), colour_scale),
+                                     scaled_byte(byte_of(words, c + 3 * CN), colour_scale));
+    }
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  const int quad = get_local_id(0);
+  const int first_line = get_local_id(1) * ROWS;
+  if (tile_x + 4 * quad >= dst.cols || tile_y + first_line >= dst.rows) return;
+
+  // The sums are of differences from the centre, whose own tap has weight 1 and adds nothing.
+  float4 centre[ROWS][CN], sum[ROWS][CN], total[ROWS];
+#pragma unroll
+  for (int r = 0; r < ROWS; ++r) {
+    total[r] = 1.0f;
+#pragma unroll
+    for (int c = 0; c < CN; ++c) {
+      centre[r][c] = tile[c][first_line + RADIUS + r][quad + HALO / 4];
+      sum[r][c] = 0.0f;
+    }
+  }
+
+#if UNROLL_LINES
+#pragma unroll
+#else
+#pragma unroll 1
+#endif
+  for (int line = 0; line < ROWS + 2 * RADIUS; ++line) {
+    float window[CN][4 + 2 * HALO];
+#pragma unroll
+    for (int c = 0; c < CN; ++c) {
+#pragma unroll
+      for (int q = 0; q <= HALO / 2; ++q) vstore4(tile[c][first_line + line][quad + q], q, window[c]);
+    }
+#pragma unroll
+    for (int r = 0; r < ROWS; ++r) {
+      const int dy = line - RADIUS - r;
+#pragma unroll
+      for (int dx = -RADIUS; dx <= RADIUS; ++dx) {
+        const int r2 = dx * dx + dy * dy;
+        if (r2 > RADIUS * RADIUS || r2 == 0) continue;
+        float4 difference[CN];
+#pragma unroll
+        for (int c = 0; c < CN; ++c) difference[c] = vload4(0, window[c] + HALO + dx) - centre[r][c];
+#if CN == 1
+        const float4 distance = difference[0];
+#else
+        const float4 distance = fabs(difference[0]) + fabs(difference[1]) + fabs(difference[2]);
+#endif
+        const float space = space_scale * (dx * dx) + space_scale * (dy * dy);
+        const float4 weight = native_exp2(space - distance * distance);
+        total[r] += weight;
+#pragma unroll
+        for (int c = 0; c < CN; ++c) sum[r][c] += weight * difference[c];
+      }
+    }
+  }
+
+  const float unscale = 1.0f / colour_scale;
+#pragma unroll
+  for (int r = 0; r < ROWS; ++r) {
+    const float4 inverse = native_recip(total[r]);
+    uint words[CN] = {0};
+#pragma unroll
+    for (int c = 0; c < CN; ++c) {
+      uint bytes[4];
+      vstore4(as_uint4((centre[r][c] + sum[r][c] * inverse) * unscale + ROUNDER) & 255, 0, bytes);
+#pragma unroll
+      for (int i = 0; i < 4; ++i) words[(i * CN + c) / 4] |= bytes[i] << (i * CN + c) % 4 * 8;
+    }
+    store_quad(dst, tile_x + 4 * quad, tile_y + first_line + r, words);
+  }
+}

@@ -1,0 +1,22 @@
+// The build options and arguments that image.clh expects of every launcher.
+#pragma once
+
+#include <array>
+#include <opencv2/core/mat.hpp>
+#include <string>
+
+namespace oclperf::kernels {
+
+/// Describes the images, the border and the work-group to a kernel. Throws Unsupported for a border
+/// other than constant, replicate, reflect, reflect101 or wrap.
+std::string image_options(const cv::UMat& src, const cv::UMat& dst, int border, cv::Size group);
+
+/// The pixels that a filter of `radius` may read, as left, top, columns and rows. Like OpenCV's
+/// filters, ours see what surrounds a region of interest, unless the border is BORDER_ISOLATED.
+std::array<int, 4> readable_extent(const cv::UMat& src, int radius, int border);
+
+/// Throws Unsupported with `reason` unless `condition` holds.
+void require(bool condition, const char* reason);
+
+}  // namespace oclperf::kernels
+int tune(const char* name, int value);  // DEV

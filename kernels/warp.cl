@@ -1,0 +1,185 @@
+// Affine and perspective warps of 8-bit images with one or four channels.
+//
+// Gathering from global memory along a slanted line touches a new cache line every few pixels. So a
+// work-group first copies the box around its tile's footprint into local memory, in 16-byte pieces
+// and with the border applied, and gathers from there with no tests. A work-item makes 4 by ROWS
+// pixels. Memory traffic bounds nearest; local loads and integer arithmetic bound linear and cubic.
+// A tile whose footprint does not fit the box (a strong reduction, a horizon) reads global memory.
+
+#include "image.clh"
+#include "warp_map.clh"
+
+#define TILE_WIDTH (GROUP_X * 4)
+#define TILE_HEIGHT (GROUP_Y * ROWS)
+#define PIECE_PIXELS (16 / CN)
+#define BOX_WIDTH (BOX_PIECES * PIECE_PIXELS)
+
+#if CN == 1
+typedef uchar Stored;
+typedef int Channels;
+#define WIDEN(word) ((int)(word))
+#define NARROW(channels) ((uint)(channels))
+#define TO_FLOAT convert_float
+#define AS_CHANNELS as_int
+#else
+typedef uint Stored;
+typedef int4 Channels;
+#define WIDEN(word) convert_int4(as_uchar4(word))
+#define NARROW(channels) as_uint(convert_uchar4(channels))
+#define TO_FLOAT convert_float4
+#define AS_CHANNELS as_int4
+#endif
+
+INLINE uint interpolate(const uint* taps, int2 position) {
+  const int2 phase = position & 31;
+#if TAPS == 1
+  return taps[0];
+#elif TAPS == 2
+  const Channels upper = WIDEN(taps[0]) * (32 - phase.x) + WIDEN(taps[1]) * phase.x;
+  const Channels lower = WIDEN(taps[2]) * (32 - phase.x) + WIDEN(taps[3]) * phase.x;
+  return NARROW((upper * (32 - phase.y) + lower * phase.y + 512) >> 10);
+#else
+  const int4 across = cubic_weights(phase.x);
+  const float4 down = convert_float4(cubic_weights(phase.y));
+#define LINE(i)                                                                        \
+  TO_FLOAT(WIDEN(taps[4 * i]) * across.x + WIDEN(taps[4 * i + 1]) * across.y +         \
+           WIDEN(taps[4 * i + 2]) * across.z + WIDEN(taps[4 * i + 3]) * across.w)
+  const Channels rounded = AS_CHANNELS(
+      (LINE(0) * down.x + LINE(1) * down.y + LINE(2) * down.z + LINE(3) * down.w) * 0x1p-34f +
+      ROUNDER);
+  return NARROW(clamp(rounded - ROUNDER_BITS, 0, 255));
+#endif
+}
+
+INLINE void store_pixels(Target dst, int x, int y, uint4 pixels) {
+  uint words[4];
+#if CN == 1
+  words[0] = pixels.x | pixels.y << 8 | pixels.z << 16 | pixels.w << 24;
+#else
+  vstore4(pixels, 0, words);
+#endif
+  store_quad(dst, x, y, words);
+}
+
+// `position` counts from the box's first pixel, less the taps before it.
+INLINE uint sample_box(local const Stored* box, int2 position) {
+  box += (position.y >> PHASE_BITS) * BOX_WIDTH + (position.x >> PHASE_BITS);
+  uint taps[TAPS * TAPS];
+#pragma unroll
+  for (int i = 0; i < TAPS * TAPS; ++i) taps[i] = box[i / TAPS * BOX_WIDTH + i % TAPS];
+  return interpolate(taps, position);
+}
+
+INLINE uint sample_image(Source src, int2 position, uint fill) {
+  const int2 first = first_tap(position);
+  uint taps[TAPS * TAPS];
+  if (holds(src, first.x, first.y, TAPS, TAPS)) {
+#pragma unroll
+    for (int i = 0; i < TAPS * TAPS; ++i) {
+      taps[i] = pixel_inside(src, first.x + i % TAPS, first.y + i / TAPS);
+    }
+  } else {
+#pragma unroll
+    for (int i = 0; i < TAPS * TAPS; ++i) {
+      taps[i] = pixel_anywhere(src, first.x + i % TAPS, first.y + i / TAPS, fill);
+    }
+  }
+  return interpolate(taps, position);
+}
+
+INLINE bool misses(Source src, int2 low, int2 high) {
+  return BORDER == BORDER_CONSTANT &&
+         (high.x < 0 || high.y < 0 || low.x >= src.cols || low.y >= src.rows);
+}
+
+INLINE uint4 load_piece(Source src, int2 at, uint fill) {
+  if (misses(src, at, at + (int2)(PIECE_PIXELS - 1, 0))) return CN == 1 ? fill * 0x01010101 : fill;
+  uint words[4];
+  load_pixels(src, at.x, at.y, fill, 4, words);
+  return vload4(0, words);
+}
+
+kernel GROUP_SIZE void NAME(READS(src), WRITES(dst), Matrix matrix, uint fill) {
+  local uint4 box[BOX_LINES * BOX_PIECES];
+  const Source src = SOURCE(src);
+  const Target dst = TARGET(dst);
+  const int tile_x = get_group_id(0) * TILE_WIDTH;
+  const int tile_y = get_group_id(1) * TILE_HEIGHT;
+  const Mapper mapper = mapper_at(matrix, tile_x, tile_y);
+
+  // The footprint, with a pixel to spare for rounding.
+  const int2 a = map_any(mapper, 0, 0);
+  const int2 b = map_any(mapper, TILE_WIDTH - 1, 0);
+  const int2 c = map_any(mapper, 0, TILE_HEIGHT - 1);
+  const int2 d = map_any(mapper, TILE_WIDTH - 1, TILE_HEIGHT - 1);
+  int2 low = (min(min(a, b), min(c, d)) >> PHASE_BITS) - (TAPS_BEFORE + PERSPECTIVE);
+  const int2 high = (max(max(a, b), max(c, d)) >> PHASE_BITS) + (TAPS / 2 + PERSPECTIVE);
+  const bool tame = is_tame(mapper, TILE_WIDTH, TILE_HEIGHT);
+  const bool outside = tame && misses(src, low, high);
+  low.x &= -PIECE_PIXELS;
+  const int2 last = high - low;
+  const bool boxed = tame && !outside && last.x < BOX_WIDTH && last.y < BOX_LINES &&
+                     min(low.x, low.y) > -32768 && max(high.x, high.y) < 32767;
+
+  if (boxed) {
+    const int piece = local_index() % BOX_PIECES;
+    const int stride = GROUP_ITEMS / BOX_PIECES;
+    const int first_line = local_index() / BOX_PIECES;
+    if (piece * PIECE_PIXELS <= last.x && first_line < stride) {
+      const int x = low.x + piece * PIECE_PIXELS;
+      if (holds(src, x, low.y, PIECE_PIXELS, last.y + 1)) {
+        // All loads are issued before the first store, so that their latencies overlap.
+        uint words[(BOX_LINES - 1) / (GROUP_ITEMS / BOX_PIECES) + 1][4];
+#pragma unroll
+        for (int i = 0; i * stride < BOX_LINES; ++i) {
+          const int line = first_line + i * stride;
+          if (line <= last.y) load_words(source_at(src, x, low.y + line), 4, words[i]);
+        }
+#pragma unroll
+        for (int i = 0; i * stride < BOX_LINES; ++i) {
+          const int line = first_line + i * stride;
+          if (line <= last.y) box[line * BOX_PIECES + piece] = vload4(0, words[i]);
+        }
+      } else {
+#pragma unroll 1
+        for (int line = first_line; line <= last.y; line += stride) {
+          box[line * BOX_PIECES + piece] = load_piece(src, (int2)(x, low.y + line), fill);
+        }
+      }
+    }
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  const int dx = get_local_id(0) * 4;
+  const int first_dy = get_local_id(1);
+  const int x = tile_x + dx;
+  if (boxed) {
+    const int2 origin = (low + TAPS_BEFORE) * (1 << PHASE_BITS);
+#pragma unroll UNROLL
+    for (int r = 0; r < ROWS; ++r) {
+      const int dy = first_dy + r * GROUP_Y;
+      uint pixels[4];
+#pragma unroll
+      for (int i = 0; i < 4; ++i) {
+        pixels[i] = sample_box((local const Stored*)box, map_near(mapper, dx + i, dy) - origin);
+      }
+      store_pixels(dst, x, tile_y + dy, vload4(0, pixels));
+    }
+  } else if (outside) {
+#pragma unroll
+    for (int r = 0; r < ROWS; ++r) store_pixels(dst, x, tile_y + first_dy + r * GROUP_Y, fill);
+  } else {
+#pragma unroll 1
+    for (int r = 0; r < ROWS; ++r) {
+      const int y = tile_y + first_dy + r * GROUP_Y;
+      if (x >= dst.cols || y >= dst.rows) break;
+      uint4 pixels = 0;
+#pragma unroll 1
+      for (int i = 0; i < 4; ++i) {
+        const int2 position = map_any(mapper_at(matrix, x + i, y), 0, 0);
+        pixels = (uint4)(pixels.yzw, sample_image(src, position, fill));
+      }
+      store_pixels(dst, x, y, pixels);
+    }
+  }
+}
