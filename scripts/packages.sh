@@ -1,0 +1,62 @@
+# shellcheck shell=bash
+# The Debian and Ubuntu packages that oclperf needs, and how the other scripts get them and build.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(
+  g++ cmake ninja-build ccache pkgconf
+  libopencv-dev ocl-icd-opencl-dev opencl-clhpp-headers
+  libcli11-dev libfmt-dev nlohmann-json3-dev libstb-dev libxxhash-dev
+  pocl-opencl-icd libopenblas0-pthread
+)
+
+# Runs a command as root if this user can; fails at once if not.
+as_root() {
+  if ((EUID == 0)); then
+    "$@"
+  elif command -v sudo >/dev/null && { [[ -t 0 ]] || sudo -n true 2>/dev/null; }; then
+    sudo "$@"
+  else
+    return 1
+  fi
+}
+
+# Installs those of the given packages that are missing. Without apt or root it lists them.
+install_packages() {
+  local package missing=()
+  for package in "$@"; do
+    if [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) != installed* ]]; then
+      missing+=("$package")
+    fi
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  if ! command -v apt-get >/dev/null; then
+    echo "There is no apt here. oclperf needs these packages, by their Debian names:"
+    printf '  %s\n' "${missing[@]}"
+    echo "With their like installed, build it by: cmake -S . -B build && cmake --build build"
+    exit 3
+  fi
+  if ! as_root true; then
+    echo "Packages are missing, and installing them needs root. Have this run, then try again:"
+    echo "  apt-get install --no-install-recommends ${missing[*]}"
+    exit 3
+  fi
+  echo "Installing ${missing[*]}"
+  as_root apt-get update -qq || echo "Some package lists could not be updated; trying the rest."
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" || exit 3
+} >&2
+
+# Builds one target in build/. Further arguments go to CMake's configure step.
+build() {
+  local target=$1
+  shift
+  if [[ ! -f $root/build/CMakeCache.txt ]]; then
+    set -- -G Ninja "$@"
+  fi
+  if (($# > 0)); then
+    cmake -S "$root" -B "$root/build" --log-level=WARNING "$@" >/dev/null
+  fi
+  cmake --build "$root/build" --parallel "$(nproc)" --target "$target"
+} >&2

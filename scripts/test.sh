@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds with warnings as errors, lints, and runs the tests.
+# Arguments go to ctest: `scripts/test.sh -R Warp` runs the tests with Warp in their name.
+set -euo pipefail
+# shellcheck source=scripts/packages.sh
+source "$(dirname "$0")/packages.sh"
+
+install_packages "${build_packages[@]}" libgtest-dev libgmock-dev oclgrind libblas3 liblapack3 \
+  clang-format clang-tidy shellcheck
+build all -DOCLPERF_TESTS=ON -DOCLPERF_WERROR=ON
+build lint
+ctest --test-dir "$root/build" --output-on-failure --no-tests=error --parallel "$(nproc)" "$@"
