@@ -2,8 +2,9 @@
 //
 // A work-group keeps its tile in local memory as floats, already multiplied by `colour_scale`. A
 // tap's whole weight is then one multiply-add and one exp2: 2^(space_scale r^2 - difference^2). A
-// work-item makes 4 by ROWS pixels and reads each tile row once for all of them. The rate of exp2
-// bounds one channel; with three, the rate of additions does.
+// work-item makes 4 by ROWS pixels and reads each tile row once for all of them. Two of its own
+// pixels give each other the same weight, which is computed once. The rate of exp2 bounds one
+// channel; with three, the rate of additions does.
 
 #include "image.clh"
 
@@ -38,14 +39,14 @@ kernel GROUP_SIZE void bilateral(READS(src), int4 extent, WRITES(dst), float col
   if (tile_x + 4 * quad >= dst.cols || tile_y + first_line >= dst.rows) return;
 
   // The sums are of differences from the centre, whose own tap has weight 1 and adds nothing.
-  float4 centre[ROWS][CN], sum[ROWS][CN], total[ROWS];
+  float centre[ROWS][CN][4], sum[ROWS][CN][4], total[ROWS][4];
 #pragma unroll
   for (int r = 0; r < ROWS; ++r) {
-    total[r] = 1.0f;
+    vstore4((float4)1.0f, 0, total[r]);
 #pragma unroll
     for (int c = 0; c < CN; ++c) {
-      centre[r][c] = tile[c][first_line + RADIUS + r][quad + HALO / 4];
-      sum[r][c] = 0.0f;
+      vstore4(tile[c][first_line + RADIUS + r][quad + HALO / 4], 0, centre[r][c]);
+      vstore4((float4)0.0f, 0, sum[r][c]);
     }
   }
 
@@ -59,7 +60,9 @@ kernel GROUP_SIZE void bilateral(READS(src), int4 extent, WRITES(dst), float col
 #pragma unroll
     for (int c = 0; c < CN; ++c) {
 #pragma unroll
-      for (int q = 0; q <= HALO / 2; ++q) vstore4(tile[c][first_line + line][quad + q], q, window[c]);
+      for (int q = 0; q <= HALO / 2; ++q) {
+        vstore4(tile[c][first_line + line][quad + q], q, window[c]);
+      }
     }
 #pragma unroll
     for (int r = 0; r < ROWS; ++r) {
@@ -68,19 +71,28 @@ kernel GROUP_SIZE void bilateral(READS(src), int4 extent, WRITES(dst), float col
       for (int dx = -RADIUS; dx <= RADIUS; ++dx) {
         const int r2 = dx * dx + dy * dy;
         if (r2 > RADIUS * RADIUS || r2 == 0) continue;
-        float4 difference[CN];
-#pragma unroll
-        for (int c = 0; c < CN; ++c) difference[c] = vload4(0, window[c] + HALO + dx) - centre[r][c];
-#if CN == 1
-        const float4 distance = difference[0];
-#else
-        const float4 distance = fabs(difference[0]) + fabs(difference[1]) + fabs(difference[2]);
-#endif
         const float space = space_scale * (dx * dx) + space_scale * (dy * dy);
-        const float4 weight = native_exp2(space - distance * distance);
-        total[r] += weight;
 #pragma unroll
-        for (int c = 0; c < CN; ++c) sum[r][c] += weight * difference[c];
+        for (int i = 0; i < 4; ++i) {
+          const bool mutual = UNROLL_LINES && (uint)(r + dy) < ROWS && (uint)(i + dx) < 4;
+          if (mutual && 4 * dy + dx < 0) continue;
+          float difference[CN];
+#pragma unroll
+          for (int c = 0; c < CN; ++c) difference[c] = window[c][HALO + i + dx] - centre[r][c][i];
+#if CN == 1
+          const float distance = difference[0];
+#else
+          const float distance = fabs(difference[0]) + fabs(difference[1]) + fabs(difference[2]);
+#endif
+          const float weight = native_exp2(space - distance * distance);
+          total[r][i] += weight;
+          if (mutual) total[r + dy][i + dx] += weight;
+#pragma unroll
+          for (int c = 0; c < CN; ++c) {
+            sum[r][c][i] += weight * difference[c];
+            if (mutual) sum[r + dy][c][i + dx] -= weight * difference[c];
+          }
+        }
       }
     }
   }
@@ -88,14 +100,16 @@ kernel GROUP_SIZE void bilateral(READS(src), int4 extent, WRITES(dst), float col
   const float unscale = 1.0f / colour_scale;
 #pragma unroll
   for (int r = 0; r < ROWS; ++r) {
-    const float4 inverse = native_recip(total[r]);
     uint words[CN] = {0};
 #pragma unroll
-    for (int c = 0; c < CN; ++c) {
-      uint bytes[4];
-      vstore4(as_uint4((centre[r][c] + sum[r][c] * inverse) * unscale + ROUNDER) & 255, 0, bytes);
+    for (int i = 0; i < 4; ++i) {
+      const float inverse = native_recip(total[r][i]);
 #pragma unroll
-      for (int i = 0; i < 4; ++i) words[(i * CN + c) / 4] |= bytes[i] << (i * CN + c) % 4 * 8;
+      for (int c = 0; c < CN; ++c) {
+        const float mean = centre[r][c][i] + sum[r][c][i] * inverse;
+        words[(i * CN + c) / 4] |= (as_uint(mean * unscale + ROUNDER) & 255)
+                                   << (i * CN + c) % 4 * 8;
+      }
     }
     store_quad(dst, tile_x + 4 * quad, tile_y + first_line + r, words);
   }

@@ -51,9 +51,10 @@ struct Filter {
 void bilateral(const cv::UMat& src, const cv::UMat& dst, const BilateralParams& params) {
   require(src.type() == CV_8UC1 || src.type() == CV_8UC3, "our bilateral takes 8UC1 and 8UC3");
   const Filter filter(params);
-  const bool unrolled = filter.radius <= tune("UNROLL", 3);
-  const int rows = tune("ROWS", unrolled && src.channels() == 1 ? 2 : 1);
-  const cv::Size group(tune("GX", 16), tune("GY", 16));
+  const bool grey = src.channels() == 1;
+  const bool unrolled = filter.radius <= (grey ? 7 : 3);
+  const int rows = grey && filter.radius <= 3 ? 4 : 1;
+  const cv::Size group(16, 16);
 
   const std::size_t tile_quads = group.width + 2 * divide_up(filter.radius, 4);
   const std::size_t tile_lines = group.height * rows + 2 * filter.radius;

@@ -78,7 +78,8 @@ INLINE Value filtered(Source src, int x, int y, Weights weights, bool inside) {
       const float weight = weights.by_difference[abs(difference)] *
                            (weights.by_offset[abs(dx)] * weights.by_offset[abs(dy)]);
 #else
-      const Value weight = native_exp(difference * difference * weights.colour + r2 * weights.space);
+      const Value weight =
+          native_exp(difference * difference * weights.colour + r2 * weights.space);
 #endif
       sum += weight * value;
       total += weight;

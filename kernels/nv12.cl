@@ -8,8 +8,8 @@
 
 // The weights of BT.601 to three decimals, times 2^20. Sums are scaled on to 2^24, so that a
 // result is the top byte of a word and needs no shift; negative terms wrap around harmlessly.
-#define SUM(b, g, r, weight_b, weight_g, weight_r, scale, bias)                                 \
-  ((b) * (uint)((weight_b) * (scale)) + (g) * (uint)((weight_g) * (scale)) +                    \
+#define SUM(b, g, r, weight_b, weight_g, weight_r, scale, bias)              \
+  ((b) * (uint)((weight_b) * (scale)) + (g) * (uint)((weight_g) * (scale)) + \
    (r) * (uint)((weight_r) * (scale)) + ((uint)(bias) << 24) + (1u << 23))
 
 INLINE uchar top_byte(uint word) { return as_uchar4(word).w; }
@@ -27,7 +27,9 @@ INLINE uint3 bgr(const uint* words, int i) {
   return (uint3)(byte_of(words, 3 * i), byte_of(words, 3 * i + 1), byte_of(words, 3 * i + 2));
 }
 
-INLINE uint3 bgr_at(Source src, int x, int y) { return convert_uint3(vload3(0, source_at(src, x, y))); }
+INLINE uint3 bgr_at(Source src, int x, int y) {
+  return convert_uint3(vload3(0, source_at(src, x, y)));
+}
 
 #define QUADS (PIXELS / 4)
 

@@ -41,4 +41,3 @@ void require(bool condition, const char* reason) {
 }
 
 }  // namespace oclperf::kernels
-__attribute__((weak)) int tune(const char*, int value) { return value; }  // DEV

@@ -19,4 +19,3 @@ std::array<int, 4> readable_extent(const cv::UMat& src, int radius, int border);
 void require(bool condition, const char* reason);
 
 }  // namespace oclperf::kernels
-int tune(const char* name, int value);  // DEV

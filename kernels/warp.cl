@@ -41,13 +41,13 @@ INLINE uint interpolate(const uint* taps, int2 position) {
 #else
   const int4 across = cubic_weights(phase.x);
   const float4 down = convert_float4(cubic_weights(phase.y));
-#define LINE(i)                                                                        \
-  TO_FLOAT(WIDEN(taps[4 * i]) * across.x + WIDEN(taps[4 * i + 1]) * across.y +         \
+#define LINE(i)                                                                \
+  TO_FLOAT(WIDEN(taps[4 * i]) * across.x + WIDEN(taps[4 * i + 1]) * across.y + \
            WIDEN(taps[4 * i + 2]) * across.z + WIDEN(taps[4 * i + 3]) * across.w)
   const Channels rounded = AS_CHANNELS(
       (LINE(0) * down.x + LINE(1) * down.y + LINE(2) * down.z + LINE(3) * down.w) * 0x1p-34f +
       ROUNDER);
-  return NARROW(clamp(rounded - ROUNDER_BITS, 0, 255));
+  return NARROW(clamp(rounded - ROUNDER_BITS, (Channels)0, (Channels)255));
 #endif
 }
 
@@ -155,7 +155,7 @@ kernel GROUP_SIZE void NAME(READS(src), WRITES(dst), Matrix matrix, uint fill) {
   const int x = tile_x + dx;
   if (boxed) {
     const int2 origin = (low + TAPS_BEFORE) * (1 << PHASE_BITS);
-#pragma unroll UNROLL
+#pragma unroll 2
     for (int r = 0; r < ROWS; ++r) {
       const int dy = first_dy + r * GROUP_Y;
       uint pixels[4];

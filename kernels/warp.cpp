@@ -73,13 +73,12 @@ void launch(KernelSource source, const char* suffix, const std::string& own_opti
 void warp(const cv::UMat& src, const cv::UMat& dst, const WarpParams& params) {
   require(src.type() == CV_8UC1 || src.type() == CV_8UC4, "our warps take 8UC1 and 8UC4");
   const bool grey = src.channels() == 1;
-  const cv::Size group(tune("GX", grey ? 16 : 8), tune("GY", grey ? 8 : 16));
-  const int rows = tune("ROWS", grey ? 8 : 2);
-  // The box holds a tile's footprint at any angle, and reduced by up to a fifth.
-  const int box_pieces = tune("PIECES", grey ? 9 : 17);
-  const int box_lines = tune("LINES", grey ? 120 : 64);
-  const std::string options = fmt::format("-DROWS={} -DBOX_PIECES={} -DBOX_LINES={} -DUNROLL={}",
-                                          rows, box_pieces, box_lines, tune("UNROLL", 2));
+  const int rows = grey ? 4 : 2;
+  const cv::Size group(8, 32 / rows);
+  // The box holds the footprint of a 32x32 tile at any angle, and reduced by up to a fifth. An odd
+  // number of pieces spreads its lines over the banks of local memory.
+  const std::string options =
+      fmt::format("-DROWS={} -DBOX_PIECES={} -DBOX_LINES=64", rows, grey ? 5 : 17);
   launch(warp_source, "", options, {{divide_up(dst.cols, 4), divide_up(dst.rows, rows)}, group},
          src, dst, params);
 }
@@ -87,8 +86,8 @@ void warp(const cv::UMat& src, const cv::UMat& dst, const WarpParams& params) {
 void warp_cols4(const cv::UMat& src, const cv::UMat& dst, const WarpParams& params) {
   require(src.type() == CV_8UC1 && params.border == cv::BORDER_CONSTANT,
           "cols4 takes 8UC1 and the constant border");
-  launch(warp_cols4_source, "_cols4", "",
-         {{divide_up(dst.cols, 4), dst.rows}, {tune("GX", 8), tune("GY", 16)}}, src, dst, params);
+  launch(warp_cols4_source, "_cols4", "", {{divide_up(dst.cols, 4), dst.rows}, {4, 32}}, src, dst,
+         params);
 }
 
 }  // namespace oclperf::kernels

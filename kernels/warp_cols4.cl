@@ -11,13 +11,15 @@ INLINE float weighted_line(Source src, int x, int y, float4 weights, uint fill, 
   float taps[4] = {0};
 #pragma unroll
   for (int i = 0; i < TAPS; ++i) {
-    taps[i] = scaled_byte(inside ? pixel_inside(src, x + i, y) : pixel_anywhere(src, x + i, y, fill), 1);
+    taps[i] =
+        scaled_byte(inside ? pixel_inside(src, x + i, y) : pixel_anywhere(src, x + i, y, fill), 1);
   }
   const float two = taps[0] * weights.x + taps[1] * weights.y;
   return TAPS == 2 ? two : two + taps[2] * weights.z + taps[3] * weights.w;
 }
 
-INLINE uint weighted_block(Source src, int2 at, float4 across, float4 down, uint fill, bool inside) {
+INLINE uint weighted_block(Source src, int2 at, float4 across, float4 down, uint fill,
+                           bool inside) {
   float weights[4];
   vstore4(down, 0, weights);
   float sum = 0;
