@@ -12,10 +12,10 @@ using Variant = kernels::BilateralVariant;
 
 PERFTEST(Bilateral, sizes(), types(CV_8UC1, CV_8UC3),
          axis("d", 5, 7, 15).within(-1, 1001).quick(7).edge(3, 7, 15, 35),
-         option("sigma_color", 50.0).edge(50, 10),
-         option("sigma_space", 50.0).within(-1, 300).edge(50, 2), borders(cv::BORDER_REFLECT_101)) {
-  const kernels::BilateralParams p{test.get<int>("d"), test.get<double>("sigma_color"),
-                                   test.get<double>("sigma_space"), test.get<int>("border")};
+         option("sigmaColor", 50.0).edge(50, 10),
+         option("sigmaSpace", 50.0).within(-1, 300).edge(50, 2), borders(cv::BORDER_REFLECT_101)) {
+  const kernels::BilateralParams p{test.get<int>("d"), test.get<double>("sigmaColor"),
+                                   test.get<double>("sigmaSpace"), test.get<int>("border")};
   auto src = test.input(uniform(0, 256));
   auto dst = test.output(near(1));  // a mean near a half may round either way
   test.opencv([=](auto& m) {

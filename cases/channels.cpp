@@ -51,9 +51,11 @@ void declare_modes(Test& test, Elementwise tolerance, Shape result, Operation op
 
 PERFTEST(Resize3vs4, video_sizes(), types(CV_8UC3, CV_32FC3), modes()) {
   const Shape half = test.shape().scaled(0.5);
-  // Bytes round once. Floats are exact but for a position's last bit, times a step of up to 255.
-  const double side = std::max(test.size().width, test.size().height);
-  const double tolerance = half.depth() < CV_32F ? 1 : 1e-4 + 255 * side * 0x1p-22;
+  // Bytes round once. In floats, three sums round; and unless the sides are even, a position's
+  // last bit counts, times a step of up to 255.
+  const auto [width, height] = test.size();
+  const double side = width % 2 == 0 && height % 2 == 0 ? 0 : std::max(width, height);
+  const double tolerance = half.depth() < CV_32F ? 1 : 0x1p-15 + 255 * side * 0x1p-22;
   declare_modes(test, near(tolerance), half,
                 [=](const auto& from, auto& to) { cv::resize(from, to, half.size); });
 }

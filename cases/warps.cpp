@@ -27,13 +27,13 @@ cv::Matx33d forward_matrix(cv::Size size, bool perspective) {
 }
 
 /// Positions are rounded to 1/32 of a pixel, or for nearest to a whole one. A device that works in
-/// floats rounds some the other way, the more the larger the coordinates. One such step each way
-/// moves a linear result by 16 at most, and a cubic one by 30; nearest takes another pixel.
-Elementwise warp_tolerance(cv::Size size, int interpolation, bool perspective) {
-  const double side = std::max({size.width, size.height, 1000});
-  if (interpolation == cv::INTER_NEAREST)
-    return exact().outliers(side * (perspective ? 1e-6 : 1e-6));
-  return near(1).outliers(side * 1e-5, interpolation == cv::INTER_LINEAR ? 16 : 30);
+/// floats rounds some the other way, the more the larger the coordinates: up to 1e-6 of the pixels
+/// for each pixel of the longer side (nearest: 4e-8). One such step each way moves a linear result
+/// by 16 at most, and a cubic one by 30; nearest takes another pixel.
+Elementwise warp_tolerance(cv::Size size, int interpolation) {
+  const double side = std::max(size.width, size.height) + 1000;  // room for chance in small images
+  if (interpolation == cv::INTER_NEAREST) return exact().outliers(side * 5e-8);
+  return near(1).outliers(side * 1.25e-6, interpolation == cv::INTER_LINEAR ? 16 : 30);
 }
 
 void declare_warp(Test& test, bool perspective) {
@@ -44,7 +44,7 @@ void declare_warp(Test& test, bool perspective) {
   const kernels::WarpParams p{test.param("matrix_inverse", inverse), test.get<int>("interp"),
                               test.get<int>("border")};
   auto src = test.input(uniform(0, 256));
-  auto dst = test.output(warp_tolerance(size, p.interpolation, perspective));
+  auto dst = test.output(warp_tolerance(size, p.interpolation));
   test.opencv([=, affine = forward.get_minor<2, 3>(0, 0)](auto& m) {
     perspective ? cv::warpPerspective(m[src], m[dst], forward, size, p.interpolation, p.border)
                 : cv::warpAffine(m[src], m[dst], affine, size, p.interpolation, p.border);

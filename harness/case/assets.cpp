@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <stb_image.h>
 
+#include <fstream>
 #include <memory>
 #include <opencv2/imgproc.hpp>
 
@@ -10,6 +11,27 @@
 #include "harness/support/text.hpp"
 
 namespace oclperf {
+namespace {
+
+/// Feeds stb_image, which takes a PPM, BMP or JPEG that ends early for a whole one.
+struct Reader {
+  static int read(void* user, char* data, int size) {
+    constexpr int read_ahead = 128;  // what it asks for when it needs just one more byte
+    auto& self = *static_cast<Reader*>(user);
+    const auto got = static_cast<int>(self.file.sgetn(data, size));
+    self.ended_early |= got == 0 || (got < size && size != read_ahead);
+    return got;
+  }
+  static void skip(void* user, int bytes) {
+    static_cast<Reader*>(user)->file.pubseekoff(bytes, std::ios::cur);
+  }
+  static int at_end(void* user) { return static_cast<Reader*>(user)->file.sgetc() == EOF ? 1 : 0; }
+
+  std::filebuf file;
+  bool ended_early = false;
+};
+
+}  // namespace
 
 cv::Mat load_picture(const std::filesystem::path& path) {
   const auto bad = [&](const std::string& cause) {
@@ -29,8 +51,13 @@ cv::Mat load_picture(const std::filesystem::path& path) {
   if (long{width} * std::abs(height) > max_picture_pixels) {
     throw bad(fmt::format("{}x{} is more than {} pixels", width, height, max_picture_pixels));
   }
+  Reader reader;
+  reader.file.open(path, std::ios::in | std::ios::binary);
+  const stbi_io_callbacks callbacks{Reader::read, Reader::skip, Reader::at_end};
   const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
-      stbi_load(path.c_str(), &width, &height, &channels, 3), stbi_image_free);
+      stbi_load_from_callbacks(&callbacks, &reader, &width, &height, &channels, 3),
+      stbi_image_free);
+  if (reader.ended_early) throw bad("the file is damaged (it ends early)");
   if (!pixels) throw bad(fmt::format("the file is damaged ({})", stbi_failure_reason()));
   if (width < 1 || height < 1) throw bad("it has no pixels");
   cv::Mat picture;

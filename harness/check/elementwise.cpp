@@ -129,7 +129,9 @@ Verdict Elementwise::operator()(const cv::Mat& actual, const cv::Mat& expected,
 
   const auto total = static_cast<double>(actual.total());
   const auto pixels = static_cast<double>(tally.pixels);
-  const double allowed = std::ceil(outlier_share_ * total);
+  // Rounded up, one outlier would be much of a tiny image, and all of a single pixel.
+  const double allowed =
+      total < 16 ? std::floor(outlier_share_ * total) : std::ceil(outlier_share_ * total);
   std::string cause;
   if (tally.elements > 0 && tally.worst > outlier_limit_) {
     cause = std::isinf(tally.worst)

@@ -15,8 +15,8 @@ class Elementwise {
   Elementwise(Measure measure, double tolerance, double scale)
       : measure_(measure), tolerance_(tolerance), scale_(scale) {}
 
-  /// Lets `share` of the pixels (rounded up) exceed the tolerance, each by an error of at most
-  /// `limit`. The verdict then reports the share of such pixels as its error.
+  /// Lets `share` of the pixels (rounded up, from 16 pixels on) exceed the tolerance, each by an
+  /// error of at most `limit`. The verdict then reports the share of such pixels as its error.
   [[nodiscard]] Elementwise outliers(double share,
                                      double limit = std::numeric_limits<double>::max()) const;
 

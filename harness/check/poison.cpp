@@ -28,9 +28,9 @@ struct Recipe {
   Recipe(const cv::Mat& expected, Poison poison) {
     const bool second = poison == Poison::second;
     if (expected.depth() >= CV_32F) {
-      flip = static_cast<Bits>(second ? ~1 : ~0);  // NaNs, in every float format
+      flip = static_cast<Bits>(second ? ~1ULL : ~0ULL);  // NaNs, in every float format
     } else {
-      keep = static_cast<Bits>(~0);
+      keep = static_cast<Bits>(~0ULL);
       flip = static_cast<Bits>(Bits{1} << (8 * sizeof(Bits) - (second ? 2 : 1)));
     }
   }

@@ -14,7 +14,7 @@ namespace {
 /// The kernels built for one context; OpenCV keeps it with that context.
 struct KernelCache : cv::ocl::Context::UserContext {
   using Key = std::tuple<const char*, std::string, std::string>;
-  std::map<Key, cl::Kernel, std::less<>> kernels;
+  std::map<Key, cl::Kernel> kernels;
   DeviceTraits traits{};
 };
 
@@ -44,9 +44,9 @@ void check(cl_int status, const char* call) {
 
 Kernel::Kernel(KernelSource source, std::string_view name, std::string_view options) {
   auto& kernels = cache().kernels;
-  auto found = kernels.find(std::tuple(source.data(), name, options));
+  const KernelCache::Key key(source.data(), name, options);
+  auto found = kernels.find(key);
   if (found == kernels.end()) {
-    const KernelCache::Key key(source.data(), name, options);
     found = kernels.emplace(key, build(source, std::get<1>(key), std::get<2>(key))).first;
   }
   handle_ = found->second();
