@@ -3,6 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
+# shellcheck disable=SC2034 # the scripts that source this file use it
 build_packages=(
   g++ cmake ninja-build ccache pkgconf
   libopencv-dev ocl-icd-opencl-dev opencl-clhpp-headers

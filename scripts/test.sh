@@ -6,7 +6,7 @@ set -euo pipefail
 source "$(dirname "$0")/packages.sh"
 
 install_packages "${build_packages[@]}" libgtest-dev libgmock-dev oclgrind libblas3 liblapack3 \
-  clang-format clang-tidy shellcheck
+  time clang-format clang-tidy shellcheck
 build all -DOCLPERF_TESTS=ON -DOCLPERF_WERROR=ON
 build lint
 ctest --test-dir "$root/build" --output-on-failure --no-tests=error --parallel "$(nproc)" "$@"

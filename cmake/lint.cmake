@@ -1,0 +1,45 @@
+# The `lint` target: clang-format, shellcheck, and clang-tidy on each source of a strict target.
+#
+# clang-tidy's stamp depends on the source's object file, so a file is checked again exactly when
+# it, or a header that it includes, has changed.
+find_program(CLANG_FORMAT clang-format REQUIRED)
+find_program(CLANG_TIDY clang-tidy REQUIRED)
+find_program(SHELLCHECK shellcheck REQUIRED)
+
+get_property(targets GLOBAL PROPERTY oclperf_targets)
+foreach(target ${targets})
+  get_target_property(sources ${target} SOURCES)
+  get_target_property(source_dir ${target} SOURCE_DIR)
+  get_target_property(binary_dir ${target} BINARY_DIR)
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")
+  foreach(source ${sources})
+    get_filename_component(source ${source} ABSOLUTE BASE_DIR ${source_dir})
+    file(RELATIVE_PATH name ${source_dir} ${source})
+    set(object ${binary_dir}/CMakeFiles/${target}.dir/${name}.o)
+    add_custom_command(
+      OUTPUT ${object}.tidy
+      COMMAND ${CLANG_TIDY} --quiet -p ${PROJECT_BINARY_DIR} ${source}
+              --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics
+      COMMAND ${CMAKE_COMMAND} -E touch ${object}.tidy
+      DEPENDS ${object} ${PROJECT_SOURCE_DIR}/.clang-tidy
+      COMMENT "clang-tidy ${name}"
+      VERBATIM)
+    list(APPEND stamps ${object}.tidy)
+  endforeach()
+endforeach()
+
+foreach(folder harness kernels cases reports tests)
+  foreach(extension cpp hpp cl clh)
+    list(APPEND patterns ${PROJECT_SOURCE_DIR}/${folder}/*.${extension})
+  endforeach()
+endforeach()
+file(GLOB_RECURSE formatted CONFIGURE_DEPENDS ${patterns})
+file(GLOB scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/*.sh ${PROJECT_SOURCE_DIR}/.ci/run)
+add_custom_target(lint
+  COMMAND ${CLANG_FORMAT} --dry-run --Werror ${formatted}
+  COMMAND ${SHELLCHECK} --external-sources ${scripts}
+  DEPENDS ${stamps}
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  COMMENT "clang-format and shellcheck"
+  VERBATIM)
+add_dependencies(lint ${targets})

@@ -1,0 +1,36 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+find_file(OCLGRIND_DRIVER liboclgrind-rt-icd.so PATHS /usr/lib/oclgrind REQUIRED)
+
+# A driver that wraps PoCL and misbehaves on request.
+add_library(faulty_driver MODULE driver/faulty_driver.cpp)
+target_compile_definitions(faulty_driver PRIVATE CL_TARGET_OPENCL_VERSION=120)
+target_link_libraries(faulty_driver PRIVATE OpenCL::Headers ${CMAKE_DL_LIBS})
+oclperf_strict(faulty_driver)
+
+# The real program, with cases that misbehave in place of the real ones.
+add_executable(oclperf_faulty cases/faulty_cases.cpp)
+target_link_libraries(oclperf_faulty PRIVATE oclperf_cli)
+oclperf_strict(oclperf_faulty)
+
+add_executable(oclperf_overhead benchmarks/overhead.cpp)
+target_link_libraries(oclperf_overhead PRIVATE oclperf_measure)
+oclperf_strict(oclperf_overhead)
+
+oclperf_module(test_support tests/support USES measure PUBLIC GTest::gmock)
+target_compile_definitions(oclperf_test_support PUBLIC
+  OCLPERF_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  OCLPERF_PROGRAM="$<TARGET_FILE:oclperf>"
+  OCLPERF_FAULTY_PROGRAM="$<TARGET_FILE:oclperf_faulty>"
+  OCLPERF_FAULTY_DRIVER="$<TARGET_FILE:faulty_driver>"
+  OCLPERF_OCLGRIND_DRIVER="${OCLGRIND_DRIVER}")
+
+# unit/ needs no device, device/ opens PoCL in the test's process, program/ drives the binaries.
+file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp device/*.cpp program/*.cpp)
+add_executable(oclperf_tests ${sources})
+target_link_libraries(oclperf_tests PRIVATE oclperf_test_support oclperf_cases oclperf_run
+                                            oclperf_reports GTest::gmock_main)
+target_compile_options(oclperf_tests PRIVATE -O0)
+add_dependencies(oclperf_tests oclperf oclperf_faulty faulty_driver)
+oclperf_strict(oclperf_tests)
+gtest_discover_tests(oclperf_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 1200)

@@ -1,0 +1,78 @@
+// Cases that go wrong in each of the ways that the harness must notice.
+
+#include <opencv2/imgproc.hpp>
+
+#include "harness/case/perftest.hpp"
+#include "harness/device/launch.hpp"
+
+namespace oclperf {
+namespace {
+
+Axis small() { return sizes({"96x80"}); }
+
+/// The whole buffer around a region of interest.
+cv::UMat parent_of(cv::UMat region) { return region.adjustROI(9, 9, 9, 9); }
+
+PERFTEST(Invert, small(), types(CV_8UC1)) {
+  auto src = test.input(uniform(0, 256));
+  auto dst = test.output(exact());
+  auto scratch = test.temp(test.shape());
+  auto calls = test.state([] { return 0; });
+  const auto invert = [=](auto& m) { cv::bitwise_not(m[src], m[dst]); };
+  test.opencv(invert);
+  test.impl("idle", [](auto&) {});
+  test.impl("stale", [=](auto& m) {
+    if (m[calls]++ == 0) cv::bitwise_not(m[src], m[scratch]);
+    m[scratch].copyTo(m[dst]);
+  });
+  test.impl("unwritten", [=](auto& m) {
+    const cv::Range rows(0, m[src].rows - 1);
+    cv::bitwise_not(m[src].rowRange(rows), m[dst].rowRange(rows));
+  });
+  test.impl("vandal", [=](auto& m) {
+    invert(m);
+    m[src](cv::Rect(5, 6, 8, 1)).setTo(0);
+  });
+  test.impl("spill", [=](auto& m) {
+    parent_of(m[dst]).row(0).setTo(0);
+    invert(m);
+  });
+  test.impl("realloc", [=](auto& m) {
+    m[dst] = cv::UMat();
+    invert(m);
+  });
+  test.impl("throws", [](auto&) { throw std::runtime_error("=out of ideas"); });
+}
+
+/// Every pixel may be an outlier, so only the poison can tell that one was not written.
+PERFTEST(Lenient, small(), types(CV_8UC1)) {
+  auto src = test.input(uniform(0, 256));
+  auto dst = test.output(exact().outliers(1));
+  test.cpu([=](auto& m) { m[src].copyTo(m[dst]); });
+  test.impl("wrong", [=](auto& m) { cv::bitwise_xor(m[src], cv::Scalar(0x80), m[dst]); });
+  test.impl("unwritten", [=](auto& m) { m[src].colRange(0, 95).copyTo(m[dst].colRange(0, 95)); });
+}
+
+/// Only for Oclgrind: it writes past the end of its buffer.
+PERFTEST(Overrun, small(), types(CV_8UC1)) {
+  static constexpr KernelSource source =
+      "kernel void overrun(global uchar* p, int step, int offset, int cols, int rows) {"
+      "  p[step * rows + 65536] = 0; }";
+  auto dst = test.output(exact());
+  test.cpu([=](auto& m) { m[dst].setTo(0); });
+  test.native([=](auto& m) { Kernel(source, "overrun", "")({{1, 1}, {1, 1}}, writes(m[dst])); });
+}
+
+/// The conversion runs on the device, the filter on the host.
+PERFTEST(FloatBilateral, small(), types(CV_8UC1)) {
+  auto src = test.input(uniform(0, 256));
+  auto floats = test.temp(test.shape().with_depth(CV_32F));
+  auto dst = test.output(near(1e-3), test.shape().with_depth(CV_32F));
+  test.opencv([=](auto& m) {
+    m[src].convertTo(m[floats], CV_32F);
+    cv::bilateralFilter(m[floats], m[dst], 5, 50, 50);
+  });
+}
+
+}  // namespace
+}  // namespace oclperf

@@ -1,0 +1,141 @@
+// An OpenCL driver (an ICD) that is PoCL but for the fault that OCLPERF_TEST_FAULT names:
+//
+//   delay    sleeps 100 ms on the host before each launch
+//   skip     reports a launch as done without running it
+//   corrupt  runs it, then damages some of the bytes that it wrote
+//   refuse   fails it with CL_OUT_OF_RESOURCES
+//   crash    aborts in it
+//   hang     never returns from it
+//   build    fails every build
+//
+// OCLPERF_TEST_KERNEL limits a launch's fault to kernels with that text in their name.
+
+#include <CL/cl_icd.h>
+#include <dlfcn.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace {
+
+cl_icd_dispatch pocl;
+std::set<cl_mem> buffers;
+std::map<cl_kernel, std::map<cl_uint, cl_mem>> buffer_arguments;
+
+std::string variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+std::string fault_for(cl_kernel kernel) {
+  std::array<char, 256> name{};
+  pocl.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, name.size(), name.data(), nullptr);
+  const bool hit = std::strstr(name.data(), variable("OCLPERF_TEST_KERNEL").c_str()) != nullptr;
+  return hit ? variable("OCLPERF_TEST_FAULT") : "";
+}
+
+std::vector<unsigned char> contents(cl_command_queue queue, cl_mem buffer) {
+  std::size_t size = 0;
+  pocl.clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof size, &size, nullptr);
+  std::vector<unsigned char> bytes(size);
+  pocl.clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, size, bytes.data(), 0, nullptr, nullptr);
+  return bytes;
+}
+
+/// Flips a high bit in the first 64 bytes that differ from `before`.
+void damage(cl_command_queue queue, cl_mem buffer, const std::vector<unsigned char>& before) {
+  std::vector<unsigned char> bytes = contents(queue, buffer);
+  for (std::size_t i = 0, flipped = 0; i < bytes.size() && flipped < 64; ++i) {
+    if (bytes[i] == before[i]) continue;
+    bytes[i] ^= 0x40;
+    ++flipped;
+  }
+  pocl.clEnqueueWriteBuffer(queue, buffer, CL_TRUE, 0, bytes.size(), bytes.data(), 0, nullptr,
+                            nullptr);
+}
+
+cl_mem create_buffer(cl_context context, cl_mem_flags flags, std::size_t size, void* host,
+                     cl_int* status) {
+  return *buffers.insert(pocl.clCreateBuffer(context, flags, size, host, status)).first;
+}
+
+cl_int set_argument(cl_kernel kernel, cl_uint index, std::size_t size, const void* value) {
+  cl_mem buffer = nullptr;
+  if (size == sizeof(cl_mem) && value != nullptr) std::memcpy(&buffer, value, size);
+  // The first argument starts a new list: a released kernel's address may be used again.
+  if (index == 0) buffer_arguments[kernel].clear();
+  if (buffer != nullptr && buffers.contains(buffer)) buffer_arguments[kernel][index] = buffer;
+  return pocl.clSetKernelArg(kernel, index, size, value);
+}
+
+cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+              const std::size_t* offset, const std::size_t* global, const std::size_t* local,
+              cl_uint waits, const cl_event* wait_list, cl_event* event) {
+  const std::string fault = fault_for(kernel);
+  if (fault == "refuse") return CL_OUT_OF_RESOURCES;
+  if (fault == "skip") return pocl.clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
+  if (fault == "delay") usleep(100000);
+  if (fault == "hang") pause();
+  if (fault == "crash") {
+    std::fputs("the faulty driver gives up\n", stderr);
+    std::abort();
+  }
+  std::map<cl_mem, std::vector<unsigned char>> before;
+  if (fault == "corrupt") {
+    for (const auto& [index, buffer] : buffer_arguments[kernel]) {
+      before[buffer] = contents(queue, buffer);
+    }
+  }
+  const cl_int status = pocl.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global,
+                                                    local, waits, wait_list, event);
+  for (const auto& [buffer, bytes] : before) damage(queue, buffer, bytes);
+  return status;
+}
+
+cl_int build(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
+             void (*notify)(cl_program, void*), void* data) {
+  if (variable("OCLPERF_TEST_FAULT") == "build") return CL_BUILD_PROGRAM_FAILURE;
+  return pocl.clBuildProgram(program, count, devices, options, notify, data);
+}
+
+/// Every object of a driver starts with a pointer to the driver's one table of functions.
+void patch(cl_platform_id platform) {
+  cl_icd_dispatch* table = *reinterpret_cast<cl_icd_dispatch**>(platform);
+  if (table->clEnqueueNDRangeKernel == launch) return;
+  const std::size_t into_page = reinterpret_cast<std::uintptr_t>(table) % getpagesize();
+  mprotect(reinterpret_cast<char*>(table) - into_page, into_page + sizeof *table,
+           PROT_READ | PROT_WRITE);
+  pocl = *table;
+  table->clCreateBuffer = create_buffer;
+  table->clSetKernelArg = set_argument;
+  table->clEnqueueNDRangeKernel = launch;
+  table->clBuildProgram = build;
+}
+
+void* from_pocl(const char* name) {
+  static void* const library = dlopen("libpocl.so.2", RTLD_NOW | RTLD_LOCAL);
+  using Lookup = void* (*)(const char*);
+  return reinterpret_cast<Lookup>(dlsym(library, "clGetExtensionFunctionAddress"))(name);
+}
+
+cl_int platforms(cl_uint room, cl_platform_id* found, cl_uint* count) {
+  const cl_int status = reinterpret_cast<decltype(&platforms)>(from_pocl("clIcdGetPlatformIDsKHR"))(
+      room, found, count);
+  if (status == CL_SUCCESS && found != nullptr) patch(found[0]);
+  return status;
+}
+
+}  // namespace
+
+extern "C" void* clGetExtensionFunctionAddress(const char* name) {
+  if (std::strcmp(name, "clIcdGetPlatformIDsKHR") == 0) return reinterpret_cast<void*>(platforms);
+  return from_pocl(name);
+}

@@ -1,0 +1,48 @@
+// Every kernel of ours on the sizes, offsets and borders of `edge`, and under Oclgrind, which
+// reports reads and writes out of bounds, data races and barriers that only some items reach.
+
+#include "harness/support/files.hpp"
+#include "harness/support/text.hpp"
+#include "tests/support/program.hpp"
+
+namespace oclperf::test {
+namespace {
+
+class Kernels : public testing::TestWithParam<const char*> {
+ protected:
+  static std::string edge_rows() {
+    return std::string(" -v --strict --suite edge --exclude /opencv$ -f ") + GetParam();
+  }
+};
+
+TEST_P(Kernels, AreRightOnTheEdgeSuite) {
+  const Finished done = run(edge_rows());
+  EXPECT_EQ(done.exit_code, 0) << done.out << done.err;
+  EXPECT_GE(done.results.rows.size(), 10);
+}
+
+TEST_P(Kernels, AreCleanUnderOclgrind) {
+  const Folder folder;
+  const Finished done =
+      shell("OCLGRIND_DATA_RACES=1 \"$OCLPERF\" --out out --timeout 600 --driver " +
+                shell_word(OCLPERF_OCLGRIND_DRIVER) + edge_rows() +
+                " --exclude 'size=(257|332)|size=(130x66|64x48).*/d=(15|35)'",
+            folder);
+  EXPECT_EQ(done.exit_code, 0) << done.out << done.err;
+  EXPECT_EQ(done.results.environment.device.platform, "Oclgrind");
+  const std::string log = folder / "out/driver.log";
+  EXPECT_FALSE(std::filesystem::exists(log)) << read_file(log);
+}
+
+TEST(Oclgrind, ItsReportsReachTheDriverLog) {
+  const Finished done = shell("\"$FAULTY\" -v -f Overrun --out out --driver " +
+                              shell_word(OCLPERF_OCLGRIND_DRIVER) + " >&2; cat out/driver.log");
+  EXPECT_THAT(done.out, HasSubstr("Invalid write"));
+}
+
+INSTANTIATE_TEST_SUITE_P(Ours, Kernels,
+                         testing::Values("NV12", "Bilateral", "WarpAffine", "WarpPerspective"),
+                         [](const auto& each) { return each.param; });
+
+}  // namespace
+}  // namespace oclperf::test

@@ -1,0 +1,92 @@
+// The comparators, on results whose faults are known.
+
+#include <opencv2/core.hpp>
+
+#include "harness/check/elementwise.hpp"
+#include "harness/check/matches.hpp"
+#include "harness/check/similar.hpp"
+#include "tests/support/program.hpp"
+
+namespace oclperf::test {
+namespace {
+
+TEST(Near, SaysWhereHowManyAndByHowMuch) {
+  const cv::Mat expected(10, 20, CV_8UC3, cv::Scalar::all(100));
+  cv::Mat_<cv::Vec3b> actual = expected.clone();
+  actual(0, 0)[0] = 101;
+  EXPECT_TRUE(near(1)(actual, expected).passed());
+  actual(2, 3)[0] = 98;
+  actual(7, 5)[2] = 109;
+  const Verdict verdict = near(1)(actual, expected);
+  EXPECT_EQ(verdict.accuracy, (Accuracy{"near", 9, 1}));
+  EXPECT_EQ(verdict.failure,
+            "2 of 600 elements are off by more than 1, in x=3..5 y=2..7; "
+            "the worst, at x=5 y=7 channel 2, is 109 for 100, off by 9");
+}
+
+TEST(Near, NaNFailsEveryComparatorEvenAgainstItself) {
+  cv::Mat_<float> image(4, 4, 1.0F);
+  image(1, 1) = NAN;
+  for (const Comparator<cv::Mat>& comparator : std::vector<Comparator<cv::Mat>>{
+           near(1e9), near(1).outliers(1), relative(1), angles(180), similar(1)}) {
+    EXPECT_FALSE(comparator(image, image, {}).passed());
+  }
+}
+
+TEST(Outliers, AreBoundedInShareAndInSize) {
+  const cv::Mat expected(10, 10, CV_8UC1, cv::Scalar(100));
+  const Elementwise comparator = near(1).outliers(0.02, 20);
+  cv::Mat_<uchar> actual = expected.clone();
+  actual(0, 0) = actual(0, 1) = 120;
+  EXPECT_TRUE(comparator(actual, expected).passed());
+  actual(0, 1) = 121;
+  EXPECT_THAT(comparator(actual, expected).failure, HasSubstr("may be off by 20 at most"));
+  actual(0, 1) = actual(0, 2) = 102;
+  EXPECT_THAT(comparator(actual, expected).failure, HasSubstr("3 pixels are outliers, 2 may be"));
+}
+
+TEST(Relative, ScalesWithTheExpectedValueDownToAFloor) {
+  EXPECT_TRUE(relative(1e-3)(1000.9, 1000).passed());
+  EXPECT_FALSE(relative(1e-3)(0.0010011, 0.001).passed());
+  EXPECT_TRUE(relative(1e-3, 10)(0.009, 0).passed());
+  EXPECT_FALSE(relative(1e-3, 10)(0.011, 0).passed());
+}
+
+TEST(Angles, WrapAround) {
+  EXPECT_TRUE(angles(0.3)(359.9, 0.1).passed());
+  EXPECT_FALSE(angles(0.3)(359.7, 0.1).passed());
+  EXPECT_FALSE(angles(0.3)(180.1, 0.1).passed());
+}
+
+TEST(Similar, IsOneMinusTheCorrelation) {
+  const cv::Mat a = (cv::Mat_<float>(1, 2) << 3, 4);
+  const cv::Mat b = (cv::Mat_<float>(1, 2) << 4, 3);
+  EXPECT_NEAR(similar(0)(a, b, {}).accuracy.error, 1 - 24.0 / 25, 1e-12);
+  EXPECT_TRUE(similar(0)(a, a, {}).passed());
+  EXPECT_FALSE(similar(0.5)(a * 0, a, {}).passed());
+}
+
+/// One query at 0, and descriptors at 1, -1, 2 and 3.
+bool right(const std::vector<cv::DMatch>& actual, const std::vector<cv::DMatch>& expected,
+           std::optional<double> radius = {}) {
+  const std::vector<cv::Mat> images{cv::Mat_<float>(1, 1, 0.0F), cv::Mat_<float>({1, -1, 2, 3})};
+  return same_matches({0}, {1}, 1e-6, radius)({actual}, {expected}, Inputs(images)).passed();
+}
+
+TEST(Matches, GoByIndexAndDistanceWithTiesAllowed) {
+  EXPECT_TRUE(right({{0, 0, 1}}, {{0, 0, 1}}));
+  EXPECT_TRUE(right({{0, 1, 1}}, {{0, 0, 1}}));
+  EXPECT_FALSE(right({{0, 2, 1}}, {{0, 0, 1}}));
+  EXPECT_FALSE(right({{0, 0, 1.01F}}, {{0, 0, 1}}));
+  EXPECT_FALSE(right({{0, 9, 1}}, {{0, 0, 1}}));
+  EXPECT_FALSE(right({}, {{0, 0, 1}}));
+  EXPECT_FALSE(right({{0, 0, 1}, {0, 0, 1}}, {{0, 0, 1}, {0, 1, 1}}));
+}
+
+TEST(Matches, OnlyOneOnTheRadiusMayBeMissing) {
+  EXPECT_TRUE(right({{0, 0, 1}}, {{0, 0, 1}, {0, 2, 2}}, 2));
+  EXPECT_FALSE(right({{0, 0, 1}}, {{0, 0, 1}, {0, 2, 2}}, 2.5));
+}
+
+}  // namespace
+}  // namespace oclperf::test
