@@ -1,4 +1,4 @@
-oclperf_module(support harness/support PUBLIC fmt::fmt PRIVATE PkgConfig::xxhash)
+oclperf_module(support harness/support PUBLIC fmt::fmt PRIVATE PkgConfig::xxhash ${CSV_LIBRARY})
 oclperf_module(stats harness/stats)
 oclperf_module(results harness/results USES support stats PUBLIC nlohmann_json::nlohmann_json)
 oclperf_module(check harness/check USES results PUBLIC opencv_core)

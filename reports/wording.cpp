@@ -36,6 +36,7 @@ std::string repeat_command(const Row& row, const Settings& settings, const std::
     }
   }
   add("--image", settings.image);
+  add("--workdir", settings.workdir);
   if (settings.seed != Settings().seed) add("--seed", std::to_string(settings.seed));
   add("--driver", settings.target.driver);
   add("-d", settings.target.device);

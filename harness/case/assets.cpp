@@ -65,8 +65,13 @@ cv::Mat load_picture(const std::filesystem::path& path) {
   return picture;
 }
 
-Assets::Assets(const std::filesystem::path& image, std::filesystem::path workdir)
-    : workdir_(std::move(workdir)) {
+std::filesystem::path sample_folder(const std::filesystem::path& workdir) {
+  if (!workdir.empty()) return workdir;
+  return std::filesystem::read_symlink("/proc/self/exe").parent_path() / "samples";
+}
+
+Assets::Assets(const std::filesystem::path& image, const std::filesystem::path& workdir)
+    : workdir_(sample_folder(workdir)) {
   if (!image.empty()) user_picture_ = load_picture(image);
 }
 
@@ -78,6 +83,15 @@ std::filesystem::path Assets::sample_path(const std::string& name) const {
         path.string(), shell_word(workdir_.string())));
   }
   return path;
+}
+
+const cv::Mat& Assets::sample(const std::string& name) const try {
+  cv::Mat& picture = samples_[name];
+  if (picture.empty()) picture = load_picture(sample_path(name));
+  return picture;
+} catch (const UsageError& error) {
+  throw Unsupported(
+      fmt::format("{}; delete it, and get it again with scripts/samples.sh", error.what()));
 }
 
 }  // namespace oclperf

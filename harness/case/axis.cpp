@@ -41,11 +41,24 @@ std::string format_number(double value) { return value == 0 ? "0" : fmt::format(
 
 Axis::Axis(std::string name, Kind kind, std::vector<std::string> full, std::vector<Choice> words)
     : name_(std::move(name)),
+      leader_(name_),
       kind_(kind),
       words_(std::move(words)),
       full_(std::move(full)),
       quick_{full_.at(0)},
       edge_(full_) {}
+
+Axis Axis::in_step_with(std::string leader) const {
+  Axis result = *this;
+  result.leader_ = std::move(leader);
+  return result;
+}
+
+Axis Axis::usually(std::string_view word) const {
+  Axis result = optional();
+  result.full_ = result.quick_ = {parse(word)};
+  return result;
+}
 
 Axis Axis::optional() const {
   Axis result = *this;

@@ -43,6 +43,12 @@ class Axis {
     return result;
   }
 
+  /// In `edge`, the nth value goes with the nth of the axis `leader`, which has as many.
+  [[nodiscard]] Axis in_step_with(std::string leader) const;
+
+  /// The same words, with `word` as the default and the one value outside `edge`; it is optional.
+  [[nodiscard]] Axis usually(std::string_view word) const;
+
   /// Keeps the axis out of ids while it holds its default, which is then its one value in `full`.
   [[nodiscard]] Axis optional() const;
 
@@ -50,6 +56,8 @@ class Axis {
   [[nodiscard]] Axis within(double low, double high) const;
 
   [[nodiscard]] const std::string& name() const { return name_; }
+  /// The axis whose order this one's values follow in `edge`: by default, itself.
+  [[nodiscard]] const std::string& leader() const { return leader_; }
   [[nodiscard]] const std::vector<std::string>& values(Suite suite) const;
   [[nodiscard]] bool in_id(const std::string& value) const;
 
@@ -64,6 +72,7 @@ class Axis {
   [[nodiscard]] std::string text_of(double value) const;
 
   std::string name_;
+  std::string leader_;
   Kind kind_;
   std::vector<Choice> words_;
   double low_ = -1e9;

@@ -3,11 +3,13 @@
 
 #include <map>
 #include <string>
+#include <typeindex>
 #include <vector>
 
 #include "harness/case/generators.hpp"
 #include "harness/case/shape.hpp"
 #include "harness/case/side.hpp"
+#include "harness/results/known.hpp"
 
 namespace oclperf {
 
@@ -21,6 +23,7 @@ struct ImageSpec {
 };
 
 struct ResultSpec {
+  std::type_index type;
   std::function<Object()> make;
   Comparator<Object> comparator;
 };
@@ -40,6 +43,8 @@ struct Declaration {
   std::vector<Impl> impls;
   int roi = 0;              ///< the margin of the buffer around each input and output, in pixels
   std::string unsupported;  ///< why the workload cannot run; empty if it can
+  std::vector<Defect> defects;       ///< that are known of the `opencv` impl
+  std::vector<std::string> samples;  ///< the sample files that it reads
   bool per_frame = false;
   std::string choice_axis;
 

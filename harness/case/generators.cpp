@@ -35,10 +35,10 @@ cv::Mat fitted(const cv::Mat& picture, const cv::Mat& like, bool mirrored) {
   return result;
 }
 
-/// Moves a picture down and to the right by a part of its size, wrapping around.
-cv::Mat rolled(const cv::Mat& picture, int sevenths) {
-  const int right = static_cast<int>(long{picture.cols} * sevenths / 7 % picture.cols);
-  const int down = static_cast<int>(long{picture.rows} * sevenths / 7 % picture.rows);
+/// Moves a picture down and to the right, wrapping around.
+cv::Mat rolled(const cv::Mat& picture, cv::Size by) {
+  const int right = by.width % picture.cols;
+  const int down = by.height % picture.rows;
   cv::Mat padded;
   cv::copyMakeBorder(picture, padded, down, 0, right, 0, cv::BORDER_WRAP);
   return padded(cv::Rect({}, picture.size()));
@@ -56,8 +56,18 @@ Generator uniform(double low, double high) {
     const cv::Mat& picture = source.assets.user_picture();
     if (picture.empty()) return fill_with_noise(image, low, high, source.seed);
     const double top = image.depth() < CV_32F ? high - 1 : low + (high - low) * 255 / 256;
-    rolled(fitted(picture, image, source.for_check), source.operand)
+    rolled(fitted(picture, image, source.for_check), image.size() * source.operand / 7)
         .convertTo(image, image.type(), (top - low) / 255, low);
+  };
+}
+
+Generator sample_picture(std::string name) {
+  return [name = std::move(name)](cv::Mat& image, const Source& source) {
+    const bool replaced = !source.assets.user_picture().empty();
+    const cv::Mat& picture = replaced ? source.assets.user_picture() : source.assets.sample(name);
+    rolled(fitted(picture, image, source.for_check),
+           cv::Size(2, 1) * (replaced ? source.operand : 0))
+        .convertTo(image, image.type());
   };
 }
 

@@ -29,4 +29,8 @@ Generator uniform(double low, double high);
 /// The same noise for data that is no picture (a table, descriptors): --image leaves it alone.
 Generator noise(double low, double high);
 
+/// A picture among the sample data. --image replaces it, and is then moved a little for each later
+/// input, as the frames of a video are.
+Generator sample_picture(std::string name);
+
 }  // namespace oclperf

@@ -4,13 +4,15 @@
 #include <opencv2/core.hpp>
 
 #include "harness/case/test.hpp"
+#include "harness/check/boxes.hpp"
 #include "harness/check/elementwise.hpp"
+#include "harness/check/extremes.hpp"
 #include "harness/check/matches.hpp"
 #include "harness/check/similar.hpp"
+#include "harness/check/tracks.hpp"
 #include "harness/support/errors.hpp"
 
-/// Declares a case: PERFTEST(Name, sizes(), types(CV_8UC1), further axes..) { body that uses `test`
-/// }
+/// Declares a case: PERFTEST(Name, sizes(), types(CV_8UC1), more axes..) { a body using `test` }
 #define PERFTEST(name, ...)                                                                       \
   static void perftest_body_##name(::oclperf::Test& test);                                        \
   [[maybe_unused]] static const bool perftest_added_##name = ::oclperf::Registry::declared().add( \

@@ -22,9 +22,18 @@ class Test {
   [[nodiscard]] Shape shape() const { return shape_; }
   [[nodiscard]] cv::Size size() const { return shape_.size; }
   [[nodiscard]] int type() const { return shape_.type; }
+  [[nodiscard]] bool is_float() const { return shape_.depth() >= CV_32F; }
 
   Image input(Generator generator) { return input(std::move(generator), shape_); }
   Image input(Generator generator, Shape shape);
+
+  /// An input from a picture among the sample data, resized and converted to the row.
+  Image picture(const std::string& name) { return input(sample_picture(sample(name))); }
+
+  /// Says that the workload reads this sample file, and returns its name for Assets::sample_path.
+  std::string sample(std::string name) {
+    return declaration_.samples.emplace_back(std::move(name));
+  }
 
   Image output(Comparator<cv::Mat> comparator) { return output(std::move(comparator), shape_); }
   Image output(Comparator<cv::Mat> comparator, Shape shape);
@@ -36,7 +45,7 @@ class Test {
   template <class T>
   Result<T> result(Comparator<T> comparator) {
     declaration_.results.push_back(
-        {[] { return std::make_shared<T>(); },
+        {typeid(T), [] { return std::make_shared<T>(); },
          [comparator = std::move(comparator)](const Object& actual, const Object& expected,
                                               const Inputs& inputs) {
            return comparator(*static_cast<const T*>(actual.get()),
@@ -84,6 +93,11 @@ class Test {
 
   /// Unless `condition` holds, the workload's rows are `skipped`, with `reason`.
   void require(bool condition, std::string_view reason);
+
+  /// If `applies`, a failure of the `opencv` impl that `defect` covers is known.
+  void known(const Defect& defect, bool applies = true) {
+    if (applies) declaration_.defects.push_back(defect);
+  }
 
   /// A call is one video frame: reports give frames a second.
   void per_frame() { declaration_.per_frame = true; }

@@ -39,6 +39,7 @@ double error_of(Measure measure, double scale, double actual, double expected) {
   if (actual == expected) return 0;
   double error = std::abs(actual - expected);
   if (measure == Measure::relative) error /= std::max(std::abs(expected), scale);
+  if (measure == Measure::of_peak) error /= scale;
   if (measure == Measure::circular) error = std::abs(std::remainder(error, scale));
   return std::isnan(error) ? infinity : error;
 }
@@ -47,10 +48,12 @@ template <class Error>
 Tally tally_row(const cv::Mat& actual, const cv::Mat& expected, int y, double tolerance,
                 Error error_between) {
   Tally tally;
-  // Equal bytes settle integers only: two equal NaNs must still fail.
-  const bool same = actual.depth() < CV_32F && std::memcmp(actual.ptr(y), expected.ptr(y),
-                                                           actual.cols * actual.elemSize()) == 0;
-  if (same) return tally;
+  // Equal bytes settle it, unless they are NaNs.
+  const bool same =
+      std::memcmp(actual.ptr(y), expected.ptr(y), actual.cols * actual.elemSize()) == 0;
+  if (same && (actual.depth() < CV_32F || !std::isnan(cv::norm(actual.row(y), cv::NORM_L1)))) {
+    return tally;
+  }
   cv::Mat got;
   cv::Mat wanted;
   actual.row(y).convertTo(got, CV_64F);
@@ -110,17 +113,21 @@ Elementwise Elementwise::outliers(double share, double limit) const {
 Verdict Elementwise::operator()(const cv::Mat& actual, const cv::Mat& expected,
                                 const Inputs& /*inputs*/) const {
   CV_Assert(actual.size() == expected.size() && actual.type() == expected.type());
+  const double scale =
+      measure_ == Measure::of_peak ? std::max(scale_, cv::norm(expected, cv::NORM_INF)) : scale_;
   std::vector<Tally> rows(actual.rows);
   cv::parallel_for_(cv::Range(0, actual.rows), [&](const cv::Range& range) {
     for (int y = range.start; y < range.end; ++y) {
       rows[y] = tally_row(actual, expected, y, tolerance_,
-                          [*this](double a, double e) { return error_of(measure_, scale_, a, e); });
+                          [measure = measure_, scale](double a, double e) {
+                            return error_of(measure, scale, a, e);
+                          });
     }
   });
   Tally tally;
   for (const Tally& row : rows) tally.add(row);
 
-  constexpr std::array names{"near", "relative", "angles"};
+  constexpr std::array names{"near", "relative", "angles", "of_peak"};
   Verdict verdict{{names.at(static_cast<std::size_t>(measure_)), tally.worst, tolerance_}, {}};
   if (outlier_share_ == 0) {
     if (tally.elements > 0) verdict.failure = describe(tally, tolerance_, actual, expected);

@@ -9,7 +9,7 @@ namespace oclperf {
 
 class Elementwise {
  public:
-  enum class Measure { absolute, relative, circular };
+  enum class Measure { absolute, relative, circular, of_peak };
 
   /// `scale` is the floor of a relative error's divisor, or the period of a circular one.
   Elementwise(Measure measure, double tolerance, double scale)
@@ -42,6 +42,13 @@ inline Elementwise exact() { return near(0); }
 /// Give a result that cancels to zero the size of its terms as the floor.
 inline Elementwise relative(double tolerance, double floor = std::numeric_limits<float>::min()) {
   return {Elementwise::Measure::relative, tolerance, floor};
+}
+
+/// |actual - expected| is at most `tolerance` times the largest |expected| in the image, or times
+/// `floor` if that is larger. For results whose small elements are differences of large terms.
+inline Elementwise relative_to_peak(double tolerance,
+                                    double floor = std::numeric_limits<float>::min()) {
+  return {Elementwise::Measure::of_peak, tolerance, floor};
 }
 
 /// Angles in degrees lie within `tolerance` of each other, modulo 360.

@@ -86,6 +86,8 @@ void add_measuring(CLI::App& app, Flags& flags) {
       ->type_name("DIR");
   app.add_option("--label", flags.label, "A name for this run");
   app.add_flag("--strict", settings.strict, "Exit 1 for any row that is not ok");
+  app.add_option("--known", settings.known, "Failures that give exit 1 only with --strict")
+      ->type_name("FILE");
   number("-t,--xtop", settings.xtop, "A speedup above this is a gain", 0, 1e6)
       ->capture_default_str();
   number("-b,--xbottom", settings.xbottom, "A speedup below this is a loss", 0, 1e6)
@@ -124,6 +126,9 @@ Invocation parse_arguments(std::vector<std::string> arguments) {
   CLI::App& devices = *app.add_subcommand("devices", "List the OpenCL devices");
   bool only_list = false;
   run.add_flag("-l,--list", only_list, "The same as `oclperf list`");
+  list.add_flag("--cases", flags.cases, "A Markdown table of the selected cases instead");
+  list.add_flag("--missing-samples", flags.missing_samples,
+                "The sample files that they need and lack instead");
   devices.add_flag("--json", flags.json, "As JSON");
   add_device(devices, flags.settings);
   for (CLI::App* command : {&run, &list}) {

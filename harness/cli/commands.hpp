@@ -15,6 +15,8 @@ struct Flags {
   std::string out;
   std::string label;
   bool json = false;
+  bool cases = false;
+  bool missing_samples = false;
 };
 
 ExitCode run_command(const Registry& registry, const Flags& flags);

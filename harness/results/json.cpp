@@ -119,6 +119,7 @@ void fields(auto io, Either<Settings> auto& settings) {
   io("verify", settings.verify);
   io("timeout_s", settings.timeout_s);
   io("strict", settings.strict);
+  io("known", settings.known);
   io("xtop", settings.xtop);
   io("xbottom", settings.xbottom);
 }

@@ -101,7 +101,10 @@ bool Row::is_finding(bool strict) const {
 }
 
 void Row::add_round(const Row& round) {
-  if (rounds_run++ == 0 || round.status > status) {
+  // One failure that is not on record makes the row a finding, and is the one to tell of.
+  const bool news = known && round.is_finding(false);
+  if (round.status >= Status::inaccurate) known = round.known && !is_finding(false);
+  if (rounds_run++ == 0 || round.status > status || news) {
     status = round.status;
     message = round.message;
   }

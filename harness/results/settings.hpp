@@ -31,7 +31,7 @@ struct Settings {
   DeviceRequest target;
 
   std::string image;
-  std::string workdir;
+  std::string workdir;  ///< empty: `samples`, beside the program
   std::uint64_t seed = 1;
 
   int rounds = 10;
@@ -45,6 +45,7 @@ struct Settings {
   double timeout_s = 120;
 
   bool strict = false;
+  std::string known;  ///< the file of a user's known defects
   double xtop = 1.1;
   double xbottom = 0.9;
 

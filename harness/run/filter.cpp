@@ -1,32 +1,14 @@
 #include "harness/run/filter.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <regex>
-
-#include "harness/support/errors.hpp"
 
 namespace oclperf {
 namespace {
 
-/// std::regex compiles by recursion, so a much longer pattern could overflow the stack.
-constexpr std::size_t max_pattern_length = 2000;
-
-std::function<bool(const std::string&)> compile(const Registry& registry, const std::string& text) {
-  if (const Case* named = registry.find(text)) {
-    return [prefix = named->name + "/"](const std::string& id) { return id.starts_with(prefix); };
-  }
-  if (text.size() > max_pattern_length) {
-    throw UsageError(fmt::format("a regex may have {} characters at most", max_pattern_length));
-  }
-  try {
-    return [regex = std::regex(text, std::regex::icase)](const std::string& id) {
-      return std::regex_search(id, regex);
-    };
-  } catch (const std::regex_error& error) {
-    throw UsageError(fmt::format("bad regex '{}': {}", text, error.what()));
-  }
+Pattern compile(const Registry& registry, const std::string& text) {
+  const Case* named = registry.find(text);
+  if (named == nullptr) return compile_pattern(text);
+  return [prefix = named->name + "/"](const std::string& id) { return id.starts_with(prefix); };
 }
 
 }  // namespace

@@ -1,12 +1,12 @@
 // -f and --exclude: which row ids are wanted.
 #pragma once
 
-#include <functional>
 #include <string>
 #include <vector>
 
 #include "harness/case/registry.hpp"
 #include "harness/results/settings.hpp"
+#include "harness/support/pattern.hpp"
 
 namespace oclperf {
 
@@ -20,7 +20,6 @@ class RowFilter {
   [[nodiscard]] bool accepts(const std::string& row_id) const;
 
  private:
-  using Pattern = std::function<bool(const std::string&)>;
   std::vector<Pattern> filters_;
   std::vector<Pattern> excludes_;
 };

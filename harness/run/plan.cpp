@@ -39,8 +39,8 @@ Overrides parse_overrides(const std::vector<std::string>& settings) {
   return overrides;
 }
 
-std::vector<Row> selected_rows(const Workload& workload, const RowFilter& filter) {
-  const Declaration declaration = Test::declare(workload);
+std::vector<Row> selected_rows(const Workload& workload, const Declaration& declaration,
+                               const RowFilter& filter) {
   std::vector<Row> rows;
   for (const Impl& impl : declaration.impls) {
     Row row;
@@ -73,8 +73,11 @@ Plan plan_case(const Case& of, Suite suite, const Overrides& overrides, const Ro
   }
   Plan plan;
   for (Workload& workload : workloads) {
-    auto rows = selected_rows(workload, filter);
-    if (!rows.empty()) plan.push_back({std::move(workload), std::move(rows)});
+    Declaration declared = Test::declare(workload);
+    auto rows = selected_rows(workload, declared, filter);
+    if (rows.empty()) continue;
+    plan.push_back({std::move(workload), std::move(rows), std::move(declared.defects),
+                    std::move(declared.samples)});
   }
   if (!plan.empty() && !bad_value.empty()) throw UsageError(of.name + ": " + bad_value);
   return plan;

@@ -4,13 +4,16 @@
 #include <vector>
 
 #include "harness/case/registry.hpp"
+#include "harness/results/known.hpp"
 #include "harness/results/settings.hpp"
 
 namespace oclperf {
 
 struct PlannedWorkload {
   Workload workload;
-  std::vector<Row> rows;  ///< its selected impls, named but not measured
+  std::vector<Row> rows;             ///< its selected impls, named but not measured
+  std::vector<Defect> defects;       ///< that its case marks for the `opencv` impl
+  std::vector<std::string> samples;  ///< the sample files that it reads
 };
 
 using Plan = std::vector<PlannedWorkload>;

@@ -40,10 +40,22 @@ void share_cpu_phase(std::optional<Phase>& shared, Row& outcome) {
   own->second = *shared;
 }
 
+void mark_if_known(const PlannedWorkload& planned, const KnownList& listed,
+                   const DeviceInfo& device, Row& outcome) {
+  outcome.known = listed.covers(outcome.id, outcome.status, device);
+  if (!outcome.id.ends_with("/opencv")) return;
+  for (const Defect& defect : planned.defects) {
+    if (!defect.covers(outcome.status, device)) continue;
+    outcome.known = true;
+    outcome.message += fmt::format(" (docs/findings.md: {})", defect.title);
+    return;
+  }
+}
+
 }  // namespace
 
-void run_rounds(const Plan& plan, Supervisor& supervisor, const ResultFolder& folder,
-                std::FILE* progress_stream, Results& results) {
+void run_rounds(const Plan& plan, const KnownList& known, Supervisor& supervisor,
+                const ResultFolder& folder, std::FILE* progress_stream, Results& results) {
   const Settings& settings = results.settings;
   Journal journal(folder.journal(), results);
   Progress progress(progress_stream, results.rows.size(), settings.rounds);
@@ -66,6 +78,7 @@ void run_rounds(const Plan& plan, Supervisor& supervisor, const ResultFolder& fo
         progress.start_row(row.id);
         Row outcome = supervisor.run_row(planned->workload, row, [&] { progress.redraw(); });
         share_cpu_phase(cpu, outcome);
+        mark_if_known(*planned, known, results.environment.device, outcome);
         row.add_round(outcome);
         journal.add(round, outcome);
         if (!supervisor.last_output().empty()) {

@@ -10,7 +10,7 @@
 namespace oclperf {
 
 /// `results` starts with the plan's rows, unmeasured, and gains every outcome as it arrives.
-void run_rounds(const Plan& plan, Supervisor& supervisor, const ResultFolder& folder,
-                std::FILE* progress_stream, Results& results);
+void run_rounds(const Plan& plan, const KnownList& known, Supervisor& supervisor,
+                const ResultFolder& folder, std::FILE* progress_stream, Results& results);
 
 }  // namespace oclperf

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 
 #include "harness/support/errors.hpp"
@@ -33,13 +34,16 @@ std::vector<Workload> covering(const Case& of) {
   for (const Axis& axis : of.axes) longest = std::max(longest, axis.values(Suite::edge).size());
   std::vector<Workload> workloads(2 * longest, Workload{&of, {}});
   for (const Axis& axis : of.axes) {
-    std::vector<std::string> deck = axis.values(Suite::edge);
+    const std::vector<std::string>& values = axis.values(Suite::edge);
+    std::vector<std::size_t> deck(values.size());
+    std::iota(deck.begin(), deck.end(), 0);
     for (std::size_t i = 0; i < workloads.size(); ++i) {
       if (i % deck.size() == 0) {
-        const auto seed = hash_text(of.name + axis.name(), i);
-        std::ranges::sort(deck, {}, [=](const std::string& card) { return hash_text(card, seed); });
+        const auto seed = hash_text(of.name + axis.leader(), i);
+        std::ranges::sort(deck, {},
+                          [=](std::size_t card) { return hash_bytes(&card, sizeof card, seed); });
       }
-      workloads[i].values.push_back(deck[i % deck.size()]);
+      workloads[i].values.push_back(values[deck[i % deck.size()]]);
     }
   }
   remove_repeats(workloads);

@@ -56,9 +56,9 @@ Row Supervisor::run_row(const Workload& workload, const Row& row,
     outcome.message = lost.what();
   }
   last_output_ = process.take_output();
-  // After an error the context may be lost. And OpenCV remembers a failed build: the next row to
-  // need that program would fall back without an OpenCL call failing.
-  if (outcome.status >= Status::error || settings_.cold_compile) retire_worker();
+  // A wrong kernel may have written anywhere, and after an error the context may be lost. OpenCV
+  // also remembers a failed build: the next row to need it would fall back with no call failing.
+  if (outcome.status >= Status::inaccurate || settings_.cold_compile) retire_worker();
   return outcome;
 }
 

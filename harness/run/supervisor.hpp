@@ -16,7 +16,7 @@ class Supervisor {
   /// probe. Throws DeviceError if the device cannot be opened.
   Environment inspect(std::vector<std::string>& warnings);
 
-  /// One round of one row. A worker that is lost, or has seen an error, is replaced for the next.
+  /// One round of one row. A worker that is lost, or whose row failed, is replaced for the next.
   /// Throws DeviceError if no worker can open the device any more.
   Row run_row(const Workload& workload, const Row& row, const std::function<void()>& waiting);
 

@@ -3,6 +3,7 @@
 #include <fmt/chrono.h>
 
 #include <algorithm>
+#include <set>
 
 #include "harness/case/assets.hpp"
 #include "harness/device/selection.hpp"
@@ -33,8 +34,20 @@ std::vector<std::string> TestSystem::row_ids() const {
   return ids;
 }
 
+std::vector<std::string> TestSystem::missing_samples() const {
+  std::set<std::string> missing;
+  for (const PlannedWorkload& planned : plan_) {
+    for (const std::string& name : planned.samples) {
+      const std::filesystem::path path = sample_folder(settings_.workdir) / name;
+      if (!std::filesystem::is_regular_file(path)) missing.insert(path.string());
+    }
+  }
+  return {missing.begin(), missing.end()};
+}
+
 FinishedRun TestSystem::run(const RunOptions& options) const {
   if (!settings_.image.empty()) load_picture(settings_.image);
+  const KnownList known = KnownList::read(settings_.known);
   ResultFolder::require_unused(options.out);
 
   const InterruptGuard guard;
@@ -54,7 +67,7 @@ FinishedRun TestSystem::run(const RunOptions& options) const {
   const ResultFolder folder(options.out);
   std::optional<Failure> stopped;
   try {
-    run_rounds(plan_, supervisor, folder, options.progress, results);
+    run_rounds(plan_, known, supervisor, folder, options.progress, results);
     results.complete = true;
   } catch (const Failure& failure) {
     stopped = failure;

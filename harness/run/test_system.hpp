@@ -32,6 +32,11 @@ class TestSystem {
 
   [[nodiscard]] std::vector<std::string> row_ids() const;
 
+  /// The paths of the sample files that the rows read and that are not there.
+  [[nodiscard]] std::vector<std::string> missing_samples() const;
+
+  [[nodiscard]] const Plan& plan() const { return plan_; }
+
   /// Throws a Failure if the run cannot start. Once it has started, it returns what there is.
   [[nodiscard]] FinishedRun run(const RunOptions& options) const;
 

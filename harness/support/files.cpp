@@ -2,13 +2,13 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
-#include <fstream>
-#include <sstream>
 
 #include "harness/support/errors.hpp"
 
@@ -40,14 +40,37 @@ void SyncedFile::append(std::string_view text) {
   if (::fdatasync(file_.get()) != 0) cannot_write(path_);
 }
 
-std::string read_file(const std::filesystem::path& path) {
-  std::ifstream file(path, std::ios::binary);
-  if (file) file.peek();  // a folder opens, and fails only when it is read
-  if (!file)
-    throw UsageError(fmt::format("cannot read {}: {}", path.string(), std::strerror(errno)));
-  std::ostringstream text;
-  text << file.rdbuf();
-  return std::move(text).str();
+std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) {
+  const auto bad = [&](const std::string& cause) {
+    return UsageError(fmt::format("cannot read {}: {}", path.string(), cause));
+  };
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  struct stat status {};
+  if (file.get() < 0 || ::fstat(file.get(), &status) != 0) throw bad(std::strerror(errno));
+  const auto require_fits = [&](std::size_t bytes) {
+    if (bytes > max_bytes) throw bad(fmt::format("it is larger than {} MiB", max_bytes >> 20));
+  };
+  require_fits(status.st_size);
+  std::string text;
+  text.reserve(status.st_size);
+  std::array<char, 65536> chunk{};
+  while (const ssize_t got = ::read(file.get(), chunk.data(), chunk.size())) {
+    if (got < 0) throw bad(std::strerror(errno));
+    require_fits(text.size() + got);  // a pipe tells no size
+    text.append(chunk.data(), got);
+  }
+  return text;
+}
+
+std::string read_text(const std::filesystem::path& path, std::size_t max_bytes) {
+  std::string text = read_file(path, max_bytes);
+  if (text.find('\0') != std::string::npos) {
+    throw UsageError(fmt::format(
+        "{} is not UTF-8 text: it holds NUL bytes, as UTF-16 and a spreadsheet's own format do",
+        path.string()));
+  }
+  if (text.starts_with("\uFEFF")) text.erase(0, 3);
+  return text;
 }
 
 void write_file(const std::filesystem::path& path, std::string_view text) {

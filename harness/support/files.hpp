@@ -35,8 +35,14 @@ class SyncedFile {
   Descriptor file_;
 };
 
+/// The most bytes that a file may have, unless its reader sets less.
+inline constexpr std::size_t max_file_bytes = std::size_t{1} << 30;
+
 /// Throws UsageError, with the path and the cause.
-std::string read_file(const std::filesystem::path& path);
+std::string read_file(const std::filesystem::path& path, std::size_t max_bytes = max_file_bytes);
+
+/// A user's UTF-8 file, without its byte order mark. Also throws if it holds NUL bytes.
+std::string read_text(const std::filesystem::path& path, std::size_t max_bytes = max_file_bytes);
 
 /// The file appears whole or not at all. Throws OutputError.
 void write_file(const std::filesystem::path& path, std::string_view text);

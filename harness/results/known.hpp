@@ -1,0 +1,47 @@
+// Known defects: failures that are on record, and so do not fail a run.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "harness/results/environment.hpp"
+#include "harness/results/row.hpp"
+#include "harness/support/pattern.hpp"
+
+namespace oclperf {
+
+struct Defect {
+  std::string title;                   ///< its heading in docs/findings.md
+  std::vector<std::string> platforms;  ///< each a part of "PLATFORM DRIVER_VERSION"; empty for all
+  std::vector<Status> statuses;        ///< empty for every failure
+
+  [[nodiscard]] bool covers(Status status, const DeviceInfo& device) const;
+};
+
+/// The defects that a user lists in the file of --known.
+class KnownList {
+ public:
+  KnownList() = default;
+
+  /// An empty path gives an empty list. Throws UsageError, with the file, the line and the cause.
+  static KnownList read(const std::filesystem::path& path);
+
+  /// Lines of `PATTERN [STATUS..] [platform=TEXT] [# comment]`, or a table with an `id` column.
+  static KnownList parse(std::string_view text);
+
+  [[nodiscard]] bool covers(const std::string& row_id, Status status,
+                            const DeviceInfo& device) const;
+
+ private:
+  struct Entry {
+    Pattern pattern;
+    Defect defect;
+  };
+
+  void add(int line, const std::vector<std::string>& words);
+
+  std::vector<Entry> entries_;
+};
+
+}  // namespace oclperf

@@ -1,0 +1,26 @@
+#include "harness/support/pattern.hpp"
+
+#include <fmt/core.h>
+
+#include <regex>
+
+#include "harness/support/errors.hpp"
+
+namespace oclperf {
+
+Pattern compile_pattern(const std::string& text, Bounds bounds) try {
+  // std::regex compiles by recursion, so a much longer pattern could overflow the stack.
+  constexpr std::size_t max_length = 2000;
+  if (text.size() > max_length) {
+    throw UsageError(fmt::format("a regex may have {} characters at most", max_length));
+  }
+  std::regex regex(text, std::regex::icase);
+  if (bounds == Bounds::whole_words) {
+    regex.assign(R"((?:^|\b)(?:)" + text + R"()(?:$|\b(?!\.)))", std::regex::icase);
+  }
+  return [regex](const std::string& subject) { return std::regex_search(subject, regex); };
+} catch (const std::regex_error& error) {
+  throw UsageError(fmt::format("bad regex '{}': {}", text, error.what()));
+}
+
+}  // namespace oclperf
