@@ -1,13 +1,30 @@
 // Transforms and products of whole matrices.
 
-#include "harness/case/perftest.hpp"
+#include "cases/common.hpp"
 
 namespace oclperf {
+namespace {
 
-PERFTEST(dft, sizes(), types(CV_32FC2)) {
-  auto src = test.input(uniform(-1, 1));
-  auto dst = test.output(relative(1e-4, std::sqrt(test.size().area())));
-  test.opencv([=](auto& m) { cv::dft(m[src], m[dst]); });
+/// The device takes only sides whose factors are 2, 3 and 5.
+Axis dft_sizes() {
+  return sizes().edge("1x1", "64x1", "1x60", "2x3", "7x5", "30x18", "64x48", "125x81", "360x200");
 }
 
+PERFTEST(dft, dft_sizes(), types(CV_32FC2)) {
+  // Against the largest term, which is at least sqrt(area): each pass adds a rounding or two.
+  unary(test, uniform(-1, 1), relative_to_peak(16 * rounding),
+        [](auto& src, auto& dst) { cv::dft(src, dst); });
+}
+
+PERFTEST(gemm, sizes(), types(CV_32FC1)) {
+  const int terms = test.size().width;
+  auto a = test.input(noise(-10, 10));
+  auto b = test.input(noise(-10, 10), test.shape().with_size({terms, terms}));
+  auto c = test.input(noise(-10, 10));
+  // A chain of n additions errs by up to sqrt(n) roundings of its largest sums, which reach 100.
+  auto dst = test.output(relative_to_peak((4 + std::sqrt(terms)) * rounding, 100));
+  test.opencv([=](auto& m) { cv::gemm(m[a], m[b], 1, m[c], 1, m[dst]); });
+}
+
+}  // namespace
 }  // namespace oclperf

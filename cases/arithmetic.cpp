@@ -1,14 +1,90 @@
-// Arithmetic on each pixel of one or two images.
+// Arithmetic and logic on each pixel of one or two images.
 
-#include "harness/case/perftest.hpp"
+#include "cases/common.hpp"
 
 namespace oclperf {
+namespace {
 
 PERFTEST(Add, sizes(), types(CV_8UC1, CV_32FC1)) {
-  auto a = test.input(uniform(0, 150));  // 4% of the sums saturate a byte
-  auto b = test.input(uniform(0, 150));
-  auto dst = test.output(exact());  // OpenCL rounds a sum correctly
-  test.opencv([=](auto& m) { cv::add(m[a], m[b], m[dst]); });
+  // 4% of the sums saturate a byte. OpenCL rounds a sum correctly.
+  binary(test, uniform(0, 150), exact(), [](auto& a, auto& b, auto& dst) { cv::add(a, b, dst); });
 }
 
+PERFTEST(AddWeighted, sizes(), types(CV_8UC1, CV_32FC1)) {
+  // 1% saturate. The products are exact, and the two sums may be taken in either order.
+  binary(test, uniform(0, 90), test.is_float() ? relative(3 * rounding) : exact(),
+         [](auto& a, auto& b, auto& dst) { cv::addWeighted(a, 2, b, 1, 3, dst); });
+}
+
+PERFTEST(Mul, sizes(), types(CV_8UC1, CV_8UC4)) {
+  // 5% saturate. OpenCL rounds a product correctly.
+  binary(test, uniform(1, 20), exact(),
+         [](auto& a, auto& b, auto& dst) { cv::multiply(a, b, dst); });
+}
+
+PERFTEST(Div, sizes(), types(CV_8UC1, CV_8UC4)) {
+  auto a = test.input(uniform(0, 256));
+  auto b = test.input(uniform(test.is_float() ? 1 : 0, 16));  // an integer over zero is zero
+  // OpenCL allows a quotient 2.5 ulp, which may move one that ends in a half to the other side.
+  auto dst = test.output(test.is_float() ? relative(6 * rounding) : near(1));
+  test.opencv([=](auto& m) { cv::divide(m[a], m[b], m[dst]); });
+}
+
+PERFTEST(Absdiff, sizes(), types(CV_8UC1, CV_8UC4)) {
+  binary(test, uniform(0, 256), exact(),
+         [](auto& a, auto& b, auto& dst) { cv::absdiff(a, b, dst); });
+}
+
+Generator half_equal_to(Image other) {
+  return [=](cv::Mat& image, const Source& source) {
+    uniform(0, 256)(image, source);
+    source.earlier[other].copyTo(image, random_mask(image, source, 0.5));
+  };
+}
+
+Axis comparisons() {
+  return choice("cmpop", {{"eq", cv::CMP_EQ},
+                          {"gt", cv::CMP_GT},
+                          {"ge", cv::CMP_GE},
+                          {"lt", cv::CMP_LT},
+                          {"le", cv::CMP_LE},
+                          {"ne", cv::CMP_NE}})
+      .optional();
+}
+
+PERFTEST(compare, sizes(), types(CV_8UC1, CV_32FC1), comparisons()) {
+  auto a = test.input(uniform(0, 256));
+  auto b = test.input(half_equal_to(a));
+  auto dst = test.output(exact(), test.shape().with_depth(CV_8U));
+  test.opencv([=, op = test.get<int>("cmpop")](auto& m) { cv::compare(m[a], m[b], m[dst], op); });
+}
+
+/// Values in which every bit varies.
+Generator all_bits(Test& test) {
+  test.require(!test.is_float(), "logic on the bits of floats makes NaNs, which no check accepts");
+  const int depth = test.shape().depth();
+  const double span = std::min(std::ldexp(1, 8 * CV_ELEM_SIZE1(depth)), 2e9);
+  return depth == CV_8U || depth == CV_16U ? uniform(0, span) : uniform(-span / 2, span / 2);
+}
+
+PERFTEST(bitwise_and, sizes(), types(CV_8UC1, CV_32SC1)) {
+  binary(test, all_bits(test), exact(),
+         [](auto& a, auto& b, auto& dst) { cv::bitwise_and(a, b, dst); });
+}
+
+PERFTEST(bitwise_or, sizes(), types(CV_8UC1, CV_32SC1)) {
+  binary(test, all_bits(test), exact(),
+         [](auto& a, auto& b, auto& dst) { cv::bitwise_or(a, b, dst); });
+}
+
+PERFTEST(bitwise_xor, sizes(), types(CV_8UC1, CV_32SC1)) {
+  binary(test, all_bits(test), exact(),
+         [](auto& a, auto& b, auto& dst) { cv::bitwise_xor(a, b, dst); });
+}
+
+PERFTEST(bitwise_not, sizes(), types(CV_8UC1, CV_32SC1)) {
+  unary(test, all_bits(test), exact(), [](auto& src, auto& dst) { cv::bitwise_not(src, dst); });
+}
+
+}  // namespace
 }  // namespace oclperf

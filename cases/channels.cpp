@@ -1,8 +1,6 @@
 // Three channels or four? One operation on a three-channel image, done in three ways.
 
-#include <opencv2/imgproc.hpp>
-
-#include "harness/case/perftest.hpp"
+#include "cases/common.hpp"
 
 namespace oclperf {
 namespace {
@@ -51,12 +49,8 @@ void declare_modes(Test& test, Elementwise tolerance, Shape result, Operation op
 
 PERFTEST(Resize3vs4, video_sizes(), types(CV_8UC3, CV_32FC3), modes()) {
   const Shape half = test.shape().scaled(0.5);
-  // Bytes round once. In floats, three sums round; and unless the sides are even, a position's
-  // last bit counts, times a step of up to 255.
-  const auto [width, height] = test.size();
-  const double side = width % 2 == 0 && height % 2 == 0 ? 0 : std::max(width, height);
-  const double tolerance = half.depth() < CV_32F ? 1 : 0x1p-15 + 255 * side * 0x1p-22;
-  declare_modes(test, near(tolerance), half,
+  const bool even = test.size() == half.size * 2;
+  declare_modes(test, interpolated(test, even), half,
                 [=](const auto& from, auto& to) { cv::resize(from, to, half.size); });
 }
 

@@ -1,27 +1,51 @@
-// Linear filters.
+// Smoothing, and filters with arbitrary weights.
 
-#include <opencv2/imgproc.hpp>
-
-#include "harness/case/perftest.hpp"
+#include "cases/common.hpp"
 
 namespace oclperf {
+namespace {
 
-PERFTEST(Blur, sizes(), types(CV_8UC1, CV_8UC4), axis("ksize", 3), borders(cv::BORDER_CONSTANT)) {
+PERFTEST(Blur, sizes(), types(CV_8UC1, CV_8UC4), axis("ksize", 3).within(-1, 1001).edge(3, 4, 5, 9),
+         filter_borders(cv::BORDER_CONSTANT)) {
   const int k = test.get<int>("ksize");
   const int border = test.get<int>("border");
-  auto src = test.input(uniform(0, 256));
-  auto dst = test.output(near(1));
-  test.opencv([=](auto& m) { cv::blur(m[src], m[dst], {k, k}, {-1, -1}, border); });
+  unary(test, uniform(0, 256),
+        a_level_or(test, 256 * (4 + k) * rounding),  // floats: a chain of sums
+        [=](auto& src, auto& dst) {
+          cv::blur(src, dst, {k, k}, {-1, -1}, border);
+        });
 }
 
-PERFTEST(GaussianBlur, sizes(), types(CV_8UC1, CV_8UC4, CV_32FC1, CV_32FC4), axis("ksize", 9),
-         option("sigma", 0.0), borders(cv::BORDER_REFLECT_101)) {
+PERFTEST(GaussianBlur, sizes(), types(CV_8UC1, CV_8UC4, CV_32FC1, CV_32FC4),
+         axis("ksize", 9).within(-1, 1001).edge(3, 5, 9), option("sigma", 0.0).within(-1, 100),
+         filter_borders(cv::BORDER_REFLECT_101)) {
   const int k = test.get<int>("ksize");
   const auto sigma = test.get<double>("sigma");
   const int border = test.get<int>("border");
-  auto src = test.input(uniform(0, 256));
-  auto dst = test.output(near(test.shape().depth() < CV_32F ? 1 : 2e-4));
-  test.opencv([=](auto& m) { cv::GaussianBlur(m[src], m[dst], {k, k}, sigma, sigma, border); });
+  unary(test, uniform(0, 256), a_level_or(test, 256 * 8 * rounding),  // floats: two chains of sums
+        [=](auto& src, auto& dst) {
+          cv::GaussianBlur(src, dst, {k, k}, sigma, sigma, border);
+        });
 }
 
+/// They sum to 1. Their signs are mixed, so that even a large filter leaves noise rough.
+cv::Mat random_weights(int k) {
+  cv::Mat weights(k, k, CV_32FC1);
+  cv::RNG(k).fill(weights, cv::RNG::UNIFORM, -1.0 / k, 1.0 / k);
+  return weights + (1 - cv::sum(weights)[0]) / (k * k);
+}
+
+PERFTEST(filter2D, sizes(), types(CV_8UC1, CV_8UC4),
+         axis("ksize", 3, 7, 15).within(1, 255).edge(3, 4, 7, 15), option("delta", 0.0).edge(0, 10),
+         filter_borders(cv::BORDER_REFLECT_101)) {
+  const cv::Mat weights = test.param("kernel", random_weights(test.get<int>("ksize")));
+  const auto delta = test.get<double>("delta");
+  const int border = test.get<int>("border");
+  unary(test, uniform(0, 256), a_level_or(test, 256 * (8 + weights.cols) * rounding),  // as in Blur
+        [=](auto& src, auto& dst) {
+          cv::filter2D(src, dst, -1, weights, {-1, -1}, delta, border);
+        });
+}
+
+}  // namespace
 }  // namespace oclperf

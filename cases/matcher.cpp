@@ -3,7 +3,7 @@
 #include <numeric>
 #include <opencv2/features2d.hpp>
 
-#include "harness/case/perftest.hpp"
+#include "cases/common.hpp"
 
 namespace oclperf {
 namespace {

@@ -1,20 +1,12 @@
 // Affine and perspective warps.
 
 #include <numbers>
-#include <opencv2/imgproc.hpp>
 
-#include "harness/case/perftest.hpp"
+#include "cases/common.hpp"
 #include "kernels/warp.hpp"
 
 namespace oclperf {
 namespace {
-
-Axis interpolations() {
-  return choice("interp", {{"nearest", cv::INTER_NEAREST},
-                           {"linear", cv::INTER_LINEAR},
-                           {"cubic", cv::INTER_CUBIC}})
-      .quick("linear");
-}
 
 /// 30 degrees and a shift of (100, -100), less in a small image so that it stays in view. In
 /// perspective, the denominator also changes by a tenth across the image and a twentieth down it.

@@ -8,14 +8,11 @@
 #include "harness/support/errors.hpp"
 
 namespace oclperf::kernels {
-namespace {
 
-/// OpenCL aligns the start of every buffer to at least 64 bytes.
 int row_alignment(const cv::UMat& image) {
+  // OpenCL aligns the start of every buffer to at least 64 bytes.
   return 1 << std::countr_zero(image.offset | image.step[0] | 16U);
 }
-
-}  // namespace
 
 std::string image_options(const cv::UMat& src, const cv::UMat& dst, int border, cv::Size group) {
   border &= ~cv::BORDER_ISOLATED;

@@ -7,6 +7,9 @@
 
 namespace oclperf::kernels {
 
+/// The power of two, up to 16, that divides the address of every row.
+int row_alignment(const cv::UMat& image);
+
 /// Describes the images, the border and the work-group to a kernel. Throws Unsupported for a border
 /// other than constant, replicate, reflect, reflect101 or wrap.
 std::string image_options(const cv::UMat& src, const cv::UMat& dst, int border, cv::Size group);

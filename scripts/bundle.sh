@@ -17,6 +17,8 @@ build oclperf
 rm -rf "${bundle:?}"/{lib,libexec}
 mkdir -p "$bundle"/{lib/reference-blas,libexec}
 install -s "$root/build/oclperf" "$bundle/libexec/oclperf"
+"$root/scripts/samples.sh"
+cp -r "$root/build/samples" "$bundle/libexec/"
 install "$root/scripts/bundle_launcher.sh" "$bundle/oclperf"
 
 # OpenBLAS alone is 35 MB, so the host's BLAS is used. The small reference one travels as a reserve.

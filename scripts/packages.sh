@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(
   g++ cmake ninja-build ccache pkgconf
   libopencv-dev ocl-icd-opencl-dev opencl-clhpp-headers
-  libcli11-dev libfmt-dev nlohmann-json3-dev libstb-dev libxxhash-dev
+  libcli11-dev libfmt-dev nlohmann-json3-dev libstb-dev libxxhash-dev libcsv-dev
   pocl-opencl-icd libopenblas0-pthread
 )
 

@@ -9,4 +9,5 @@ install_packages "${build_packages[@]}" libgtest-dev libgmock-dev oclgrind libbl
   time clang-format clang-tidy shellcheck
 build all -DOCLPERF_TESTS=ON -DOCLPERF_WERROR=ON
 build lint
+"$root/scripts/samples.sh"
 ctest --test-dir "$root/build" --output-on-failure --no-tests=error --parallel "$(nproc)" "$@"

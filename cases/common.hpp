@@ -1,0 +1,65 @@
+// What several families of cases share: axes, tolerances and the two commonest shapes of a case.
+#pragma once
+
+#include <opencv2/imgproc.hpp>
+
+#include "cases/defects.hpp"
+#include "harness/case/perftest.hpp"
+
+namespace oclperf {
+
+/// The largest relative error of rounding to a float.
+inline constexpr double rounding = 0x1p-24;
+
+/// One level for integers, where a value near a half may round either way; else `float_error`.
+inline Elementwise a_level_or(const Test& test, double float_error) {
+  return near(test.is_float() ? float_error : 1);
+}
+
+/// For a result interpolated from values under 256. In floats the sums round, and the last bit of a
+/// position counts, times a step of up to 255.
+inline Elementwise interpolated(const Test& test, bool exact_positions) {
+  const double side = exact_positions ? 0 : std::max(test.size().width, test.size().height);
+  return a_level_or(test, 256 * rounding * (2 + 4 * side));
+}
+
+/// OpenCV's filters refuse to wrap, so `edge` does not ask them to.
+inline Axis filter_borders(cv::BorderTypes default_border) {
+  return borders(default_border).edge("constant", "replicate", "reflect", "reflect101");
+}
+
+inline Axis interpolations() {
+  return choice("interp", {{"nearest", cv::INTER_NEAREST},
+                           {"linear", cv::INTER_LINEAR},
+                           {"cubic", cv::INTER_CUBIC}})
+      .quick("linear");
+}
+
+/// `operation(src, dst)` through OpenCV, with a result shaped like the row.
+template <class Operation>
+void unary(Test& test, Generator generator, Comparator<cv::Mat> comparator, Operation operation) {
+  auto src = test.input(std::move(generator));
+  auto dst = test.output(std::move(comparator));
+  test.opencv([=](auto& m) { operation(m[src], m[dst]); });
+}
+
+/// `operation(a, b, dst)` through OpenCV, on two different inputs from one generator.
+template <class Operation>
+void binary(Test& test, const Generator& generator, Comparator<cv::Mat> comparator,
+            Operation operation) {
+  auto a = test.input(generator);
+  auto b = test.input(generator);
+  auto dst = test.output(std::move(comparator));
+  test.opencv([=](auto& m) { operation(m[a], m[b], m[dst]); });
+}
+
+/// Selects `share` of an image's elements at random.
+inline cv::Mat random_mask(const cv::Mat& image, const Source& source, double share) {
+  cv::Mat chance(image.size(), CV_8UC(image.channels()));
+  Source other = source;
+  other.seed = ~source.seed;
+  noise(0, 256)(chance, other);
+  return chance < 256 * share;
+}
+
+}  // namespace oclperf

@@ -1,0 +1,57 @@
+// Finding edges, faces and people in photographs.
+
+#include <opencv2/objdetect.hpp>
+
+#include "cases/common.hpp"
+
+namespace oclperf {
+namespace {
+
+PERFTEST(Canny, sizes({"1282x1110"}), types(CV_8UC1), option("threshold1", 50.0),
+         option("threshold2", 100.0)) {
+  const cv::Vec2d thresholds(test.get<double>("threshold1"), test.get<double>("threshold2"));
+  auto src = test.picture("aloeL.jpg");
+  // The device finds a gradient's sector in floats, the CPU in fixed point.
+  auto dst =
+      test.output(both(exact().outliers(1e-3), similar(2e-2)), test.shape().with_type(CV_8UC1));
+  test.opencv([=](auto& m) { cv::Canny(m[src], m[dst], thresholds[0], thresholds[1]); });
+}
+
+/// The picture's own size, and others at which something is still found in it.
+Axis basketball_sizes() { return sizes({"640x480"}).edge("640x480", "641x479", "703x523"); }
+
+PERFTEST(Haar, basketball_sizes(), types(CV_8UC1), option("scaleFactor", 1.1).within(1.01, 10),
+         option("minNeighbors", 2)) {
+  const auto step = test.get<double>("scaleFactor");
+  const int neighbours = test.get<int>("minNeighbors");
+  auto src = test.picture("basketball1.png");
+  auto cascade =
+      test.state([name = test.sample("haarcascade_frontalface_alt.xml")](const Assets& assets) {
+        return cv::CascadeClassifier(assets.sample_path(name).string());
+      });
+  auto faces = test.result<Boxes>(same_boxes(0.1));
+  test.opencv([=](auto& m) {
+    m[cascade].detectMultiScale(m[src], m[faces], step, neighbours, 0, {30, 30});
+  });
+}
+
+cv::HOGDescriptor people_detector() {
+  cv::HOGDescriptor detector;
+  detector.setSVMDetector(cv::HOGDescriptor::getDefaultPeopleDetector());
+  return detector;
+}
+
+PERFTEST(HOG, basketball_sizes(), types(CV_8UC1), option("scale", 1.05).within(1.01, 10)) {
+  test.require(test.size().width >= 64 && test.size().height >= 128,
+               "the image is smaller than the 64x128 window");
+  const auto step = test.get<double>("scale");
+  auto src = test.picture("basketball1.png");
+  auto detector = test.state(people_detector);
+  auto people = test.result<Boxes>(same_boxes(0.1));
+  test.opencv([=](auto& m) {
+    m[detector].detectMultiScale(m[src], m[people], 0, {8, 8}, {0, 0}, step);
+  });
+}
+
+}  // namespace
+}  // namespace oclperf

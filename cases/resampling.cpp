@@ -1,0 +1,60 @@
+// Changes of scale, and resampling by a map.
+
+#include "cases/common.hpp"
+
+namespace oclperf {
+namespace {
+
+PERFTEST(resize, sizes(), types(CV_8UC1, CV_8UC4),
+         axis("scale", 2.0, 0.5).within(1e-4, 1e4).edge(2, 0.5, 1.3),
+         interpolations().usually("linear").edge("linear")) {
+  const Shape result = test.shape().scaled(test.get<double>("scale"));
+  const int interpolation = test.get<int>("interp");
+  auto src = test.input(uniform(0, 256));
+  auto dst = test.output(interpolated(test, false), result);
+  test.opencv([=](auto& m) { cv::resize(m[src], m[dst], result.size, 0, 0, interpolation); });
+}
+
+/// Each pixel's column or row, scaled about the centre.
+Generator scaled_positions(double scale, bool of_rows) {
+  return [=](cv::Mat& map, const Source&) {
+    const double centre = (of_rows ? map.rows : map.cols) / 2.0;
+    map.forEach<float>([=](float& position, const int* at) {
+      position = static_cast<float>((at[of_rows ? 0 : 1] - centre) * scale + centre);
+    });
+  };
+}
+
+// Only a scale above 1 reaches the border.
+PERFTEST(remap, sizes(), types(CV_8UC1, CV_8UC4),
+         option("scale", 0.75).within(-100, 100).edge(0.75, 1.25),
+         interpolations().usually("linear").edge("linear"), borders(cv::BORDER_CONSTANT)) {
+  const int interpolation = test.get<int>("interp");
+  const int border = test.get<int>("border");
+  auto src = test.input(uniform(0, 256));
+  auto x = test.input(scaled_positions(test.get<double>("scale"), false), {test.size(), CV_32FC1});
+  auto y = test.input(scaled_positions(test.get<double>("scale"), true), {test.size(), CV_32FC1});
+  auto dst = test.output(interpolated(test, true));
+  test.opencv([=](auto& m) { cv::remap(m[src], m[dst], m[x], m[y], interpolation, border); });
+}
+
+/// The CPU rounds a half up and the device to even. Floats take two short chains of sums.
+Elementwise pyramid_tolerance(const Test& test) { return a_level_or(test, 256 * 4 * rounding); }
+
+PERFTEST(pyrDown, sizes(), types(CV_8UC1, CV_8UC4),
+         borders(cv::BORDER_REFLECT_101).edge("reflect101", "replicate", "reflect", "wrap")) {
+  const cv::Size half = (test.size() + cv::Size(1, 1)) / 2;
+  const int border = test.get<int>("border");
+  auto src = test.input(uniform(0, 256));
+  auto dst = test.output(pyramid_tolerance(test), test.shape().with_size(half));
+  test.opencv([=](auto& m) { cv::pyrDown(m[src], m[dst], half, border); });
+}
+
+PERFTEST(pyrUp, sizes({"500x500", "1000x1000", "2000x2000"}), types(CV_8UC1, CV_8UC4)) {
+  auto src = test.input(uniform(0, 256));
+  auto dst = test.output(pyramid_tolerance(test), test.shape().scaled(2));
+  test.opencv([=](auto& m) { cv::pyrUp(m[src], m[dst]); });
+}
+
+}  // namespace
+}  // namespace oclperf

@@ -1,0 +1,40 @@
+// Running sums.
+
+#include "cases/common.hpp"
+#include "kernels/column_sum.hpp"
+#include "kernels/cpu/column_sum.hpp"
+
+namespace oclperf {
+namespace {
+
+PERFTEST(integral, sizes(), types(CV_8UC1)) {
+  const int depth = test.shape().depth() == CV_8U ? CV_32S : CV_64F;
+  auto src = test.input(uniform(0, 256));
+  // Sums of bytes wrap around alike on both sides. Doubles are added in another order.
+  auto dst = test.output(depth == CV_32S ? exact() : relative(1e-13),
+                         test.shape().with_size(test.size() + cv::Size(1, 1)).with_depth(depth));
+  test.opencv([=](auto& m) { cv::integral(m[src], m[dst], depth); });
+}
+
+/// In doubles: a float that is added to thousands of times is itself far off.
+void column_sum_by_definition(const cv::Mat& src, cv::Mat& dst) {
+  cv::Mat sums = cv::Mat::zeros(1, src.cols, CV_64FC(src.channels()));
+  for (int y = 0; y < src.rows; ++y) {
+    cv::accumulate(src.row(y), sums);
+    sums.convertTo(dst.row(y), dst.depth());
+  }
+}
+
+PERFTEST(columnSum,
+         sizes().edge("1x1", "67x1", "1x53", "7x5", "31x17", "64x256", "33x257", "18x700"),
+         types(CV_32FC1)) {
+  auto src = test.input(uniform(0, 256));
+  // A sum passes through 16 additions in a work-item, 16 in a group, and one for each 256 rows.
+  auto dst = test.output(relative((16 + test.size().height / 512.0) * rounding));
+  test.cpu([=](auto& m) { kernels::cpu::column_sum(m[src], m[dst]); });
+  test.reference([=](auto& m) { column_sum_by_definition(m[src], m[dst]); });
+  test.native([=](auto& m) { kernels::column_sum(m[src], m[dst]); });
+}
+
+}  // namespace
+}  // namespace oclperf
