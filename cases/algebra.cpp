@@ -11,6 +11,7 @@ Axis dft_sizes() {
 }
 
 PERFTEST(dft, dft_sizes(), types(CV_32FC2)) {
+  test.known(defects::thin_dft, test.size().width == 1);
   // Against the largest term, which is at least sqrt(area): each pass adds a rounding or two.
   unary(test, uniform(-1, 1), relative_to_peak(16 * rounding),
         [](auto& src, auto& dst) { cv::dft(src, dst); });

@@ -50,6 +50,7 @@ void declare_derivative(Test& test, int ksize, Operation operation) {
 PERFTEST(Laplacian, sizes(), types(CV_8UC1, CV_8UC4), axis("ksize", 3).edge(1, 3, 5), scales(),
          deltas(), filter_borders(cv::BORDER_REFLECT_101)) {
   const int k = test.get<int>("ksize");
+  test.known(defects::wide_laplacian, k >= 5);
   declare_derivative(test, k, [=](auto& src, auto& dst, const Derivative& d) {
     cv::Laplacian(src, dst, -1, k, d.scale, d.delta, d.border);
   });

@@ -11,9 +11,12 @@ PERFTEST(Canny, sizes({"1282x1110"}), types(CV_8UC1), option("threshold1", 50.0)
          option("threshold2", 100.0)) {
   const cv::Vec2d thresholds(test.get<double>("threshold1"), test.get<double>("threshold2"));
   auto src = test.picture("aloeL.jpg");
-  // The device finds a gradient's sector in floats, the CPU in fixed point.
-  auto dst =
-      test.output(both(exact().outliers(1e-3), similar(2e-2)), test.shape().with_type(CV_8UC1));
+  // The device finds a gradient's sector in floats and the CPU in fixed point, which flips a few
+  // pixels; and along the rim, only the CPU takes the gradient beyond the image for zero.
+  const double flips = 3e-4 + 0.2 / test.size().width + 0.2 / test.size().height;
+  auto dst = test.output(both(exact().outliers(std::min(flips, 0.05)), similar(2e-2)),
+                         test.shape().with_type(CV_8UC1));
+  test.known(defects::canny_region, test.get<int>("roi") > 0);
   test.opencv([=](auto& m) { cv::Canny(m[src], m[dst], thresholds[0], thresholds[1]); });
 }
 
@@ -29,7 +32,7 @@ PERFTEST(Haar, basketball_sizes(), types(CV_8UC1), option("scaleFactor", 1.1).wi
       test.state([name = test.sample("haarcascade_frontalface_alt.xml")](const Assets& assets) {
         return cv::CascadeClassifier(assets.sample_path(name).string());
       });
-  auto faces = test.result<Boxes>(same_boxes(0.1));
+  auto faces = test.result<Boxes>(same_boxes(0));
   test.opencv([=](auto& m) {
     m[cascade].detectMultiScale(m[src], m[faces], step, neighbours, 0, {30, 30});
   });
@@ -47,7 +50,7 @@ PERFTEST(HOG, basketball_sizes(), types(CV_8UC1), option("scale", 1.05).within(1
   const auto step = test.get<double>("scale");
   auto src = test.picture("basketball1.png");
   auto detector = test.state(people_detector);
-  auto people = test.result<Boxes>(same_boxes(0.1));
+  auto people = test.result<Boxes>(same_boxes(0));
   test.opencv([=](auto& m) {
     m[detector].detectMultiScale(m[src], m[people], 0, {8, 8}, {0, 0}, step);
   });

@@ -35,6 +35,7 @@ PERFTEST(BruteForceMatcher,
   // The squares are added in another order: a few roundings of a float.
   auto matches = test.result<Matches>(same_matches(
       query, train, 1e-6, mode == "radiusMatch" ? std::optional<double>(radius) : std::nullopt));
+  test.known(defects::radius_match, mode == "radiusMatch");
   test.opencv([=](auto& m) {
     if (mode == "match") m[matcher].match(m[query], m[train], m[matches].emplace_back());
     if (mode == "knnMatch") m[matcher].knnMatch(m[query], m[train], m[matches], k);

@@ -32,9 +32,6 @@ Generator coordinates() { return uniform(-256, 256); }
 /// Two squares and their sum round, fused or not, and so does the root.
 Elementwise same_length() { return relative(4 * rounding); }
 
-/// The CPU's arctangent is a polynomial that is off by up to 0.0096 degrees.
-Elementwise same_angle() { return angles(0.01); }
-
 PERFTEST(magnitude, sizes(), types(CV_32FC1)) {
   binary(test, coordinates(), same_length(),
          [](auto& x, auto& y, auto& dst) { cv::magnitude(x, y, dst); });
@@ -49,7 +46,8 @@ PERFTEST(MagnitudeSqr, sizes(), types(CV_32FC1)) {
 }
 
 PERFTEST(Phase, sizes(), types(CV_32FC1)) {
-  binary(test, coordinates(), same_angle(),
+  // The CPU's arctangent is a polynomial that is off by up to 0.0096 degrees.
+  binary(test, coordinates(), angles(0.01),
          [](auto& x, auto& y, auto& dst) { cv::phase(x, y, dst, true); });
 }
 
@@ -57,7 +55,8 @@ PERFTEST(CartToPolar, sizes(), types(CV_32FC1)) {
   auto x = test.input(coordinates());
   auto y = test.input(coordinates());
   auto length = test.output(same_length());
-  auto angle = test.output(same_angle());
+  // Here alone, the device takes a coarse quotient, off by 0.281. OpenCV promises "about 0.3".
+  auto angle = test.output(angles(0.292));
   test.opencv([=](auto& m) { cv::cartToPolar(m[x], m[y], m[length], m[angle], true); });
 }
 

@@ -19,6 +19,31 @@ Generator corners_of(Image frame) {
   };
 }
 
+/// The CPU's tracks. One is unsteady if it ends elsewhere with fewer steps, or with the border that
+/// the device takes: the aloe moves further than the pyramid reaches, so many never converge.
+Tracks steady_tracks(const cv::Mat& from, const cv::Mat& to, const cv::Mat& points) {
+  const cv::Size window(21, 21);
+  const auto track = [&](int border, int steps) {
+    std::array<std::vector<cv::Mat>, 2> pyramids;
+    cv::buildOpticalFlowPyramid(from.clone(), pyramids[0], window, 3, true, border, border);
+    cv::buildOpticalFlowPyramid(to.clone(), pyramids[1], window, 3, true, border, border);
+    Tracks tracks;
+    cv::calcOpticalFlowPyrLK(pyramids[0], pyramids[1], points, tracks.points, tracks.found,
+                             cv::noArray(), window, 3, {3, steps, 0.01});
+    return tracks;
+  };
+  Tracks usual;
+  cv::calcOpticalFlowPyrLK(from, to, points, usual.points, usual.found, cv::noArray());
+  const std::array others{track(cv::BORDER_REPLICATE, 30), track(cv::BORDER_REFLECT_101, 20)};
+  for (std::size_t i = 0; i < usual.points.size(); ++i) {
+    const auto differs = [&](const Tracks& other) {
+      return other.found[i] != usual.found[i] || cv::norm(other.points[i] - usual.points[i]) > 0.02;
+    };
+    if (std::ranges::any_of(others, differs)) usual.unsteady.push_back(i);
+  }
+  return usual;
+}
+
 /// Each pair at its own size: the rubber whale in colour, the aloe in grey.
 bool at_own_size(const Workload& workload) {
   return (workload.get<int>("type") == CV_8UC3) == (workload.get<std::string>("size") == "584x388");
@@ -32,7 +57,9 @@ PERFTEST(PyrLKOpticalFlow,
   auto from = test.picture(grey ? "aloeL.jpg" : "rubberwhale1.png");
   auto to = test.picture(grey ? "aloeR.jpg" : "rubberwhale2.png");
   auto points = test.input(corners_of(from), {{test.get<int>("points"), 1}, CV_32FC2});
-  auto tracks = test.result<Tracks>(same_tracks(1, 0.01));
+  // The device's pyramid is of floats and the CPU's of bytes, which sends a few to another minimum.
+  auto tracks = test.result<Tracks>(same_tracks(0.1, 0.04));
+  test.reference([=](auto& m) { m[tracks] = steady_tracks(m[from], m[to], m[points]); });
   test.opencv([=](auto& m) {
     cv::calcOpticalFlowPyrLK(m[from], m[to], m[points], m[tracks].points, m[tracks].found,
                              cv::noArray());

@@ -27,6 +27,7 @@ PERFTEST(matchTemplate,
   // A sum of n products errs by about sqrt(n) roundings; a transform by a few of the largest sum.
   auto dst = test.output(relative_to_peak((16 + patch.width) * rounding),
                          {test.size() - patch + cv::Size(1, 1), CV_32FC1});
+  test.known(defects::normed_template, method == cv::TM_CCORR_NORMED);
   test.opencv([=](auto& m) { cv::matchTemplate(m[src], m[templ], m[dst], method); });
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace oclperf {
@@ -17,7 +18,7 @@ std::string describe(const Tracks& tracks, std::size_t i) {
 Comparator<Tracks> same_tracks(double pixels, double share) {
   return [=](const Tracks& actual, const Tracks& expected, const Inputs&) -> Verdict {
     const std::size_t count = expected.points.size();
-    const double total = std::max(1.0, static_cast<double>(count));
+    const double total = std::max(1.0, static_cast<double>(count - expected.unsteady.size()));
     const double allowed = std::min(std::ceil(share * total), total - 1);
     const auto verdict = [&](double strays, std::string failure) {
       return Verdict{{"tracks", strays / total, allowed / total}, std::move(failure)};
@@ -33,15 +34,16 @@ Comparator<Tracks> same_tracks(double pixels, double share) {
       if (!std::isfinite(distance)) {
         return verdict(HUGE_VAL, fmt::format("track {} is {}", i, describe(actual, i)));
       }
+      if (std::ranges::binary_search(expected.unsteady, i)) continue;
       if (found != (expected.found[i] != 0) || distance > pixels) strays.push_back(i);
     }
     const auto strayed = static_cast<double>(strays.size());
     if (strayed <= allowed) return verdict(strayed, {});
-    return verdict(strayed,
-                   fmt::format("{} of {} tracks differ in status or by more than {:g} pixels, "
-                               "where {} may; the first, track {}, is {} and on the CPU {}",
-                               strayed, count, pixels, allowed, strays[0],
-                               describe(actual, strays[0]), describe(expected, strays[0])));
+    return verdict(
+        strayed, fmt::format("{} of {} steady tracks differ in status or by more than {:g} pixels, "
+                             "where {} may; the first, track {}, is {} and on the CPU {}",
+                             strayed, total, pixels, allowed, strays[0],
+                             describe(actual, strays[0]), describe(expected, strays[0])));
   };
 }
 

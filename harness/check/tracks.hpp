@@ -12,10 +12,12 @@ namespace oclperf {
 struct Tracks {
   std::vector<cv::Point2f> points;
   std::vector<uchar> found;
+  std::vector<std::size_t> unsteady{};  ///< of a reference: tracks with no one right end, in order
 };
 
 /// A track strays if its status is not the CPU's, or if it ends more than `pixels` from the CPU's.
-/// At most `share` of the tracks, rounded up, may stray, and none that was found may end at NaN.
+/// At most `share` of the steady tracks, rounded up, may stray, and no track that was found may end
+/// at NaN.
 Comparator<Tracks> same_tracks(double pixels, double share);
 
 }  // namespace oclperf

@@ -11,10 +11,16 @@
 namespace oclperf {
 namespace {
 
+/// Intel's CPU runtime forgets a kernel's program once that is released, so both are kept.
+struct Built {
+  cl::Program program;
+  cl::Kernel kernel;
+};
+
 /// The kernels built for one context; OpenCV keeps it with that context.
 struct KernelCache : cv::ocl::Context::UserContext {
   using Key = std::tuple<const char*, std::string, std::string>;
-  std::map<Key, cl::Kernel> kernels;
+  std::map<Key, Built> kernels;
   DeviceTraits traits{};
 };
 
@@ -30,10 +36,10 @@ KernelCache& cache() {
   return *found;
 }
 
-cl::Kernel build(KernelSource source, const std::string& name, const std::string& options) {
+Built build(KernelSource source, const std::string& name, const std::string& options) {
   const cl::Program program(shared_queue().getInfo<CL_QUEUE_CONTEXT>(), std::string(source));
   program.build(options.c_str());
-  return {program, name.c_str()};
+  return {program, {program, name.c_str()}};
 }
 
 void check(cl_int status, const char* call) {
@@ -49,7 +55,7 @@ Kernel::Kernel(KernelSource source, std::string_view name, std::string_view opti
   if (found == kernels.end()) {
     found = kernels.emplace(key, build(source, std::get<1>(key), std::get<2>(key))).first;
   }
-  handle_ = found->second();
+  handle_ = found->second.kernel();
 }
 
 void Kernel::add(const ImageArg& argument) {

@@ -57,7 +57,11 @@ Outcome Fixture::call(const HostCall& function, Contents contents,
   const WithoutOpenCl on_the_cpu;
   Outcome outcome{layout().allocate(Role::output), {}};
   HostBuffers all = layout().allocate(Role::temp, inputs(contents));
-  for (const std::size_t i : declaration_.with_role(Role::output)) all[i] = outcome.buffers[i];
+  for (const std::size_t i : declaration_.with_role(Role::output)) {
+    all[i] = outcome.buffers[i];
+    // A second pass over an output reads its margin, which must then be the same on both sides.
+    if (declaration_.roi > 0) fill_with_guard(all[i]);
+  }
   side.emplace(declaration_, all, assets_);
   function(side->prepare());
   side->require_same_memory();

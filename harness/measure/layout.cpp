@@ -4,10 +4,15 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
 #include "harness/measure/row_failure.hpp"
 
 namespace oclperf {
+
+void fill_with_guard(cv::Mat& buffer) {
+  std::memset(buffer.data, 0xA5, buffer.total() * buffer.elemSize());
+}
 
 int Layout::margin(std::size_t image) const {
   return declaration_.images[image].role == Role::temp ? 0 : declaration_.roi;

@@ -11,6 +11,9 @@ namespace oclperf {
 /// One continuous buffer for each declared image; an entry is empty where it is not needed.
 using HostBuffers = std::vector<cv::Mat>;
 
+/// Gives a buffer the bytes that an output's margin holds before a checked call, and must after it.
+void fill_with_guard(cv::Mat& buffer);
+
 class Layout {
  public:
   explicit Layout(const Declaration& declaration) : declaration_(declaration) {}

@@ -1,7 +1,6 @@
 #include "harness/measure/stage.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "harness/device/memory.hpp"
 #include "harness/measure/row_failure.hpp"
@@ -78,9 +77,7 @@ void Stage::download(Role role, HostBuffers& to) {
 
 void Stage::poison(const Outcome& expected, Poison which, HostBuffers& host) {
   for (const std::size_t i : declaration_.with_role(Role::output)) {
-    if (declaration_.roi > 0) {
-      std::memset(host[i].data, guard_byte, host[i].total() * host[i].elemSize());
-    }
+    if (declaration_.roi > 0) fill_with_guard(host[i]);
     const cv::Rect region = Layout(declaration_).region(i);
     cv::Mat view = host[i](region);
     fill_with_poison(expected.buffers[i](region), which, view);

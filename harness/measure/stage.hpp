@@ -47,7 +47,4 @@ class Stage {
   BoundSide<cv::UMat> side_;
 };
 
-/// Every byte of an output's margin holds this before a checked call, and must after it.
-inline constexpr unsigned char guard_byte = 0xA5;
-
 }  // namespace oclperf

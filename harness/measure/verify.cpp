@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cstring>
-
 namespace oclperf {
 namespace {
 
@@ -15,7 +13,7 @@ std::string located(const Spots& spots, const char* what) {
 std::string writes_outside(const cv::Mat& buffer, cv::Rect region) {
   if (region.size() == buffer.size()) return {};
   cv::Mat untouched(buffer.size(), buffer.type());
-  std::memset(untouched.data, guard_byte, untouched.total() * untouched.elemSize());
+  fill_with_guard(untouched);
   Spots spots = find_changes(buffer, untouched, region);
   spots.first -= region.tl();
   return spots.count == 0 ? "" : located(spots, "pixels outside its region were written");
