@@ -53,6 +53,21 @@ PERFTEST(Lenient, small(), types(CV_8UC1)) {
   test.impl("unwritten", [=](auto& m) { m[src].colRange(0, 95).copyTo(m[dst].colRange(0, 95)); });
 }
 
+/// Wrong in every impl, and marked as known where `mark` names this platform and status.
+PERFTEST(Excused, small(), types(CV_8UC1), axis("mark", "fits", "platform", "status", "none")) {
+  const auto mark = test.get<std::string>("mark");
+  test.known({"A title",
+              {mark == "platform" ? "NVIDIA" : "Portable"},
+              {mark == "status" ? Status::crashed : Status::inaccurate}},
+             mark != "none");
+  auto src = test.input(uniform(0, 256));
+  auto dst = test.output(exact());
+  const auto copy = [=](auto& m) { m[src].copyTo(m[dst]); };
+  test.reference([=](auto& m) { m[dst].setTo(0); });
+  test.opencv(copy);
+  test.native(copy);
+}
+
 /// Only for Oclgrind: it writes past the end of its buffer.
 PERFTEST(Overrun, small(), types(CV_8UC1)) {
   static constexpr KernelSource source =

@@ -26,7 +26,7 @@ TEST_P(Kernels, AreCleanUnderOclgrind) {
   const Finished done =
       shell("OCLGRIND_DATA_RACES=1 \"$OCLPERF\" --out out --timeout 600 --driver " +
                 shell_word(OCLPERF_OCLGRIND_DRIVER) + edge_rows() +
-                " --exclude 'size=(257|332)|size=(130x66|64x48).*/d=(15|35)'",
+                " --exclude 'size=(257|332)|size=(130x66|64x48).*/d=(15|35)|meanShift.*size=130'",
             folder);
   EXPECT_EQ(done.exit_code, 0) << done.out << done.err;
   EXPECT_EQ(done.results.environment.device.platform, "Oclgrind");
@@ -41,7 +41,9 @@ TEST(Oclgrind, ItsReportsReachTheDriverLog) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Ours, Kernels,
-                         testing::Values("NV12", "Bilateral", "WarpAffine", "WarpPerspective"),
+                         testing::Values("NV12", "Bilateral", "WarpAffine", "WarpPerspective",
+                                         "MagnitudeSqr", "columnSum", "meanShiftFiltering",
+                                         "meanShiftProc"),
                          [](const auto& each) { return each.param; });
 
 }  // namespace

@@ -2,9 +2,7 @@
 
 #include <opencv2/core.hpp>
 
-#include "harness/check/elementwise.hpp"
-#include "harness/check/matches.hpp"
-#include "harness/check/similar.hpp"
+#include "harness/case/perftest.hpp"
 #include "tests/support/program.hpp"
 
 namespace oclperf::test {
@@ -50,6 +48,45 @@ TEST(Relative, ScalesWithTheExpectedValueDownToAFloor) {
   EXPECT_FALSE(relative(1e-3)(0.0010011, 0.001).passed());
   EXPECT_TRUE(relative(1e-3, 10)(0.009, 0).passed());
   EXPECT_FALSE(relative(1e-3, 10)(0.011, 0).passed());
+}
+
+TEST(RelativeToPeak, ScalesWithTheLargestExpectedValue) {
+  const cv::Mat expected = (cv::Mat_<float>(1, 2) << -1000, 0);
+  EXPECT_TRUE(relative_to_peak(1e-3)(expected + 0.9, expected).passed());
+  EXPECT_FALSE(relative_to_peak(1e-3)(expected + 1.1, expected).passed());
+}
+
+TEST(Boxes, PairOffByOverlapInAnyOrder) {
+  const Boxes expected{{0, 0, 100, 100}, {200, 0, 50, 50}};
+  const auto failure = [&](const Boxes& actual) {
+    return same_boxes(0.1)(actual, expected, {}).failure;
+  };
+  EXPECT_EQ(failure({{200, 0, 50, 50}, {5, 0, 100, 100}}), "");
+  EXPECT_THAT(failure({{200, 0, 50, 50}, {6, 0, 100, 100}}), HasSubstr("by only 0.887"));
+  EXPECT_THAT(failure({expected[0], expected[0]}), HasSubstr("50x50 at x=200 y=0 is missing"));
+  EXPECT_THAT(failure({expected[0], expected[1], expected[1]}), HasSubstr("is extra"));
+}
+
+TEST(Tracks, GoByPositionAndStatus) {
+  const Tracks expected{{{1, 1}, {2, 2}, {3, 3}, {4, 4}}, {1, 1, 1, 0}};
+  const auto passes = [&](const Tracks& actual) {
+    return same_tracks(0.5, 0.25)(actual, expected, {}).passed();
+  };
+  EXPECT_TRUE(passes({{{1.4F, 1}, {9, 2}, {3, 3}, {99, 99}}, {1, 1, 1, 0}}));
+  EXPECT_FALSE(passes({{{1.6F, 1}, {9, 2}, {3, 3}, {4, 4}}, {1, 1, 1, 0}}));
+  EXPECT_FALSE(passes({expected.points, {0, 1, 1, 1}}));
+  EXPECT_FALSE(passes({{{NAN, 1}, {2, 2}, {3, 3}, {4, 4}}, expected.found}));
+}
+
+TEST(Extremes, MayLieAnywhereThatHoldsThem) {
+  const std::vector<cv::Mat> images{cv::Mat_<uchar>({1, 4}, {1, 9, 1, 5})};
+  const auto passes = [&](const Extremes& actual) {
+    return same_extremes({0})(actual, {1, 9, {0, 0}, {1, 0}}, Inputs(images)).passed();
+  };
+  EXPECT_TRUE(passes({1, 9, {2, 0}, {1, 0}}));
+  EXPECT_FALSE(passes({1, 9, {3, 0}, {1, 0}}));
+  EXPECT_FALSE(passes({1, 9, {0, 0}, {4, 0}}));
+  EXPECT_FALSE(passes({1, 5, {0, 0}, {3, 0}}));
 }
 
 TEST(Angles, WrapAround) {

@@ -51,7 +51,8 @@ TEST(Plan, EdgeHoldsEveryValueOfEveryAxis) {
     for (std::size_t axis = 0; axis < each.axes.size(); ++axis) {
       std::set<std::string> seen;
       for (const PlannedWorkload& planned : plan) seen.insert(planned.workload.values[axis]);
-      EXPECT_THAT(seen, testing::UnorderedElementsAreArray(each.axes[axis].values(Suite::edge)));
+      const std::vector<std::string>& values = each.axes[axis].values(Suite::edge);
+      EXPECT_EQ(seen, std::set(values.begin(), values.end())) << each.name;
     }
   }
 }

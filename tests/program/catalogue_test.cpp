@@ -1,0 +1,78 @@
+// The catalogue as a whole: what it finds on PoCL, what it skips, and what the docs say of it.
+
+#include <set>
+
+#include "harness/run/plan.hpp"
+#include "harness/support/files.hpp"
+#include "tests/support/program.hpp"
+
+namespace oclperf::test {
+namespace {
+
+std::string doc(const std::string& name) { return read_file(OCLPERF_SOURCE_DIR "/docs/" + name); }
+
+TEST(Catalogue, QuickVerifiesEveryCase) {
+  const Finished done = run("--verify --suite quick");
+  EXPECT_EQ(done.exit_code, 0) << done.out;
+  std::set<std::string> cases;
+  for (const Row& row : done.results.rows) {
+    cases.insert(row.case_name);
+    // OpenCV gives its cascade only to GPUs of three makers.
+    EXPECT_EQ(row.status, row.case_name == "Haar" ? Status::fallback : Status::ok) << row.id;
+  }
+  EXPECT_EQ(cases.size(), 69);
+}
+
+TEST(Catalogue, FindsTheRealDefectsOfPoclAndGoesOn) {
+  const Finished done =
+      run("-v --size 64x500 --set ksize=5 --set mode=radiusMatch,match --timeout 30 "
+          "-f BruteForceMatcher -f 'Laplacian.*8UC1.*opencv' -f 'Add/.*8UC1'");
+  EXPECT_EQ(done.row("radiusMatch").status, Status::inaccurate);
+  EXPECT_GE(done.row("Laplacian").status, Status::inaccurate);
+  EXPECT_EQ(done.row("mode=match").status, Status::ok);
+  EXPECT_EQ(done.row("Add").status, Status::ok);
+  EXPECT_TRUE(done.results.complete);
+  EXPECT_EQ(done.exit_code, 0) << "both are known";
+}
+
+TEST(Catalogue, WhatOpenCvRefusesIsSkippedWithItsReason) {
+  for (const char* flags :
+       {"-f Canny --type 32FC1", "-f Sobel --set ksize=4 --size 9x9", "-f matchTemplate --size 4x4",
+        "-f Blur --set border=wrap --size 9x9"}) {
+    const Finished done = run(std::string("-v --exclude native ") + flags);
+    EXPECT_EQ(done.exit_code, 0) << done.out << done.err;
+    for (const Row& row : done.results.rows) {
+      EXPECT_EQ(row.status, Status::skipped) << row.id;
+      EXPECT_THAT(row.message, ContainsRegex("refused by OpenCV.+|larger than the image"));
+    }
+  }
+}
+
+TEST(Catalogue, AMissingSampleIsSkippedWithTheWayToGetIt) {
+  const Finished done = run("-v -f Canny -f Haar --workdir 'no where'");
+  EXPECT_EQ(done.exit_code, 0);
+  for (const char* name : {"Canny", "Haar"}) {
+    EXPECT_EQ(done.row(name).status, Status::skipped);
+    EXPECT_THAT(done.row(name).message, HasSubstr("scripts/samples.sh 'no where'"));
+  }
+  EXPECT_EQ(shell("\"$OCLPERF\" list -f Canny -f Add --missing-samples -w x").out, "x/aloeL.jpg\n");
+}
+
+TEST(Catalogue, TheDocsHoldTheRegistrysTable) {
+  EXPECT_THAT(doc("cases.md"), HasSubstr(shell("\"$OCLPERF\" list --cases --suite full").out));
+}
+
+TEST(Catalogue, EveryKnownMarkHasItsFinding) {
+  const std::string findings = doc("findings.md");
+  int marks = 0;
+  for (const PlannedWorkload& planned : make_plan(Registry::declared(), {"edge", {}, {}, {}})) {
+    for (const Defect& defect : planned.defects) {
+      EXPECT_NE(findings.find("\n## " + defect.title + "\n"), std::string::npos) << defect.title;
+      ++marks;
+    }
+  }
+  EXPECT_GT(marks, 0);
+}
+
+}  // namespace
+}  // namespace oclperf::test

@@ -1,0 +1,60 @@
+// Would a wrong answer show? Every case's reference must vary, and be little saturated.
+
+#include "harness/case/perftest.hpp"
+#include "harness/measure/fixture.hpp"
+#include "harness/support/pattern.hpp"
+#include "tests/support/every_case.hpp"
+#include "tests/support/program.hpp"
+
+namespace oclperf::test {
+namespace {
+
+/// The share of the elements that equal `value`.
+double share_at(const cv::Mat& image, double value) {
+  const cv::Mat elements = image.reshape(1);
+  return cv::countNonZero(elements == value) / static_cast<double>(elements.total());
+}
+
+void expect_telling(const std::string& id, const cv::Mat& image) {
+  static const Pattern binary = compile_pattern("^(compare|Canny)/|mode=binary|op=hitmiss");
+  // A constant border; the negative half of a derivative; a pixel that is its own opening.
+  static const Pattern often_zero =
+      compile_pattern("^(Warp.*|Laplacian|Sobel|Scharr)/|op=(tophat|blackhat)");
+  if (id.starts_with("setTo/")) return;
+  for (int c = 0; c < image.channels(); ++c) {
+    cv::Mat channel;
+    cv::extractChannel(image, channel, c);
+    double low = 0;
+    double high = 0;
+    cv::minMaxIdx(channel, &low, &high);
+    EXPECT_LT(low, high) << "channel " << c;
+    if (binary(id)) continue;
+    // Whatever it is that a result saturates at, it is the least or the greatest of its values.
+    EXPECT_LT(share_at(channel, high) + (often_zero(id) ? 0 : share_at(channel, low)), 0.1);
+    EXPECT_LT(share_at(channel, low), 0.7);
+  }
+}
+
+TEST(EveryCase, HasAReferenceThatVariesAndIsLittleSaturated) {
+  for (const Workload& workload : every_case(Suite::full, "240x200")) {
+    SCOPED_TRACE(workload.id());
+    Fixture fixture(workload, oclperf::Test::declare(workload), sample_assets(), 1);
+    const Declaration& declared = fixture.declaration();
+    const Outcome& timed = fixture.expected(Contents::timed);
+    const Outcome& checked = fixture.expected(Contents::checked);
+    for (const std::size_t i : declared.with_role(Role::output)) {
+      expect_telling(workload.id(), timed.buffers[i]);
+      expect_telling(workload.id(), checked.buffers[i]);
+    }
+    // A value on the host varies if it is neither empty nor the same on other inputs.
+    const Inputs inputs(fixture.inputs(Contents::checked));
+    for (std::size_t i = 0; i < declared.results.size(); ++i) {
+      const ResultSpec& spec = declared.results[i];
+      EXPECT_FALSE(spec.comparator(spec.make(), checked.results[i], inputs).passed());
+      EXPECT_FALSE(spec.comparator(timed.results[i], checked.results[i], inputs).passed());
+    }
+  }
+}
+
+}  // namespace
+}  // namespace oclperf::test
