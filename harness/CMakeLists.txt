@@ -1,6 +1,7 @@
 oclperf_module(support harness/support PUBLIC fmt::fmt PRIVATE PkgConfig::xxhash ${CSV_LIBRARY})
-oclperf_module(stats harness/stats)
-oclperf_module(results harness/results USES support stats PUBLIC nlohmann_json::nlohmann_json)
+oclperf_module(stats harness/stats PRIVATE Boost::headers)
+oclperf_module(results harness/results USES support stats
+               PUBLIC nlohmann_json::nlohmann_json PRIVATE simdjson::simdjson)
 oclperf_module(check harness/check USES results PUBLIC opencv_core)
 oclperf_module(case harness/case USES check PUBLIC opencv_imgproc PRIVATE PkgConfig::stb)
 oclperf_module(device harness/device USES results

@@ -2,7 +2,6 @@ oclperf_module(kernels kernels USES device)
 
 # The CPU sides of the operations that OpenCV lacks. At -O2, GCC 12 would not vectorise their loops.
 file(GLOB cpu_sides CONFIGURE_DEPENDS cpu/*.cpp)
-target_sources(oclperf_kernels PRIVATE ${cpu_sides})
 set_source_files_properties(${cpu_sides} PROPERTIES COMPILE_OPTIONS -O3)
 
 # Each NAME.cl becomes the header "embedded/NAME.hpp", which defines NAME_source.

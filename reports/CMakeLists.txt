@@ -1,1 +1,1 @@
-oclperf_module(reports reports USES results)
+oclperf_module(reports reports USES results PRIVATE pugixml::pugixml)

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "harness/support/text.hpp"
 #include "reports/summary.hpp"
@@ -12,7 +13,6 @@
 namespace oclperf::reports {
 namespace {
 
-constexpr std::size_t width = 100;
 constexpr const char* note_indent = "      ";
 
 constexpr const char* timed_heading =
@@ -29,40 +29,53 @@ constexpr const char* legend =
     "call and download. pinned: the same with page-locked memory. A speedup above 1 means that the "
     "device is faster than the processor. `opencv` is OpenCV's own OpenCL code, `native` is ours.";
 
-/// `text` in lines of the table's width: the first after `lead`, the rest indented as far.
-std::string wrapped(const std::string& lead, const std::string& text) {
-  std::string result;
-  std::string line = lead;
-  for (const std::string& word : split(one_line(text), ' ')) {
-    if (line.size() > lead.size() && line.size() + 1 + word.size() > width) {
-      result += line + '\n';
-      line.assign(lead.size(), ' ');
-    }
-    line += (line.size() > lead.size() ? " " : "") + word;
+/// `ab` gives suspects more rounds than other rows, and a run may have been stopped.
+std::string describe_rounds(const Results& results) {
+  std::set<int> counts;
+  for (const Row& row : results.rows) {
+    if (row.status == Status::ok) counts.insert(row.rounds_run);
   }
-  return result + line + '\n';
+  if (counts.empty()) counts.insert(results.settings.rounds);
+  const std::string most = counted(*counts.rbegin(), "round");
+  return counts.size() == 1 ? most : fmt::format("{} to {}", *counts.begin(), most);
 }
 
-std::string describe_run(const Settings& settings) {
+std::string describe_run(const Results& results) {
+  const Settings& settings = results.settings;
   std::string text = "one check a row, no timing";
   if (!settings.verify) {
-    text = fmt::format("medians of {} round{}, {} data caches{}", settings.rounds,
-                       settings.rounds == 1 ? "" : "s", settings.cold ? "cold" : "warm",
+    text = fmt::format("medians of {}, {} data caches{}", describe_rounds(results),
+                       settings.cold ? "cold" : "warm",
                        settings.cold_compile ? ", empty compile caches" : "");
   }
   return settings.image.empty() ? text : text + ", on " + settings.image;
 }
 
+/// The parts that are known: an imported file may lack any of them.
+std::string described(const std::string& lead,
+                      const std::vector<std::pair<std::string, bool>>& parts) {
+  std::vector<std::string> known;
+  for (const auto& [text, is_known] : parts) {
+    if (is_known) known.push_back(text);
+  }
+  return known.empty() ? "" : wrapped(lead, join(known, ", "));
+}
+
 std::string preamble(const Results& results) {
-  const Environment& environment = results.environment;
-  const DeviceInfo& device = environment.device;
+  const auto& [device, cpu, opencv, os, program] = results.environment;
   std::string text = results.label.empty() ? "" : wrapped("Label    ", results.label);
-  text += wrapped("Device   ", fmt::format("{} ({}), {}, driver {}", device.name, device.type,
-                                           device.platform, device.driver_version));
-  text += wrapped("CPU      ", fmt::format("{}, {} threads, OpenCV {}", environment.cpu.name,
-                                           environment.cpu.threads, environment.opencv.version));
-  text += wrapped("Run      ", describe_run(results.settings));
-  if (!device.is_gpu()) {
+  text += described("Device   ",
+                    {{fmt::format("{} ({})", device.name, device.type), !device.name.empty()},
+                     {device.platform, !device.platform.empty()},
+                     {"driver " + device.driver_version, !device.driver_version.empty()}});
+  text += described("CPU      ", {{cpu.name, !cpu.name.empty()},
+                                  {counted(cpu.threads, "thread"), cpu.threads > 0},
+                                  {"OpenCV " + opencv.version, !opencv.version.empty()}});
+  text += wrapped("Run      ",
+                  results.imported_from.empty()
+                      ? describe_run(results)
+                      : fmt::format("read from {}, which holds no rounds", results.imported_from));
+  if (!device.is_gpu() && !device.type.empty()) {
     text += wrapped("Note     ",
                     "No GPU was measured: the OpenCL device is of type " + device.type + ".");
   }
@@ -86,11 +99,12 @@ std::string figures(const Row& row, bool verify) {
   return text + cell(row.speedup(phase::gpu), "x") + cell(row.speedup(phase::gpu_total), "x");
 }
 
-std::string notes(const Row& row, const Settings& settings, const std::string& program) {
+std::string notes(const Row& row, const Results& results, const std::string& program) {
   if (row.status != Status::ok) {
     std::string text = wrapped(note_indent, (row.known ? "known: " : "") + failure_message(row));
-    if (row.status >= Status::inaccurate) {
-      text += fmt::format("{}repeat: {}\n", note_indent, repeat_command(row, settings, program));
+    if (row.status >= Status::inaccurate && results.imported_from.empty()) {
+      text += fmt::format("{}repeat: {}\n", note_indent,
+                          repeat_command(row, results.settings, program));
     }
     return text;
   }
@@ -120,10 +134,10 @@ std::string table(const Results& results, const std::string& program) {
   std::string text = verify ? verify_heading : timed_heading;
   std::string workload;
   for (const Row& row : results.rows) {
-    if (workload != row.workload_id()) text += (workload = row.workload_id()) + '\n';
+    if (workload != row.workload_id()) text += one_line(workload = row.workload_id()) + '\n';
     const std::string line =
         fmt::format("{:<10} {:<11}{}", row.impl, to_string(row.status), figures(row, verify));
-    text += "  " + trim(line) + '\n' + notes(row, results.settings, program);
+    text += "  " + trim(line) + '\n' + notes(row, results, program);
   }
   return text;
 }
@@ -181,8 +195,8 @@ std::string tally(const Results& results) {
     parts.push_back(fmt::format("{} {}", count, to_string(status)));
   }
   const auto known = std::ranges::count(results.rows, true, &Row::known);
-  return fmt::format("{} row{}: {}{}\n", results.rows.size(), results.rows.size() == 1 ? "" : "s",
-                     join(parts, ", "), known > 0 ? fmt::format(" ({} known)", known) : "");
+  return fmt::format("{}: {}{}\n", counted(results.rows.size(), "row"), join(parts, ", "),
+                     known > 0 ? fmt::format(" ({} known)", known) : "");
 }
 
 }  // namespace

@@ -2,44 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-
 #include "harness/support/text.hpp"
 #include "reports/wording.hpp"
 
 namespace oclperf::reports {
 namespace {
-
-/// A spreadsheet would run a cell that starts with = + - or @; an apostrophe keeps it text.
-std::string text_cell(std::string_view raw) {
-  std::string text = one_line(raw);
-  if (text.find_first_of("=+-@") == 0) text.insert(0, "'");
-  if (text.find_first_of(",;\"") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
-}
-
-/// The cells of one line, and the names of their columns.
-struct Line {
-  void text(std::string column, std::string_view value) {
-    add(std::move(column), text_cell(value));
-  }
-  void flag(std::string column, bool value) { add(std::move(column), value ? "yes" : "no"); }
-  void count(std::string column, std::optional<std::uint64_t> value) {
-    add(std::move(column), value ? std::to_string(*value) : "");
-  }
-  void number(std::string column, std::optional<double> value) {
-    add(std::move(column), value && std::isfinite(*value) ? fmt::format("{:.6g}", *value) : "");
-  }
-  void add(std::string column, std::string cell) {
-    columns.push_back(std::move(column));
-    cells.push_back(std::move(cell));
-  }
-
-  std::vector<std::string> columns;
-  std::vector<std::string> cells;
-};
 
 template <class Record, class Field>
 std::optional<Field> field(const std::optional<Record>& record, Field Record::*member) {
@@ -56,13 +23,15 @@ std::string other_params(const Row& row) {
 }
 
 /// A new column goes at the end, so that formulas over older files keep working.
-Line line_of(const Results& results, const Row& row) {
+CsvLine line_of(const Results& results, const Row& row, Decimal decimal) {
   const DeviceInfo& device = results.environment.device;
-  Line line;
+  CsvLine line(decimal);
   line.text("label", results.label);
   line.text("date", results.date);
   line.text("device", device.name);
-  line.text("device_type", device.is_gpu() ? "gpu" : device.type + " (no GPU was measured)");
+  line.text("device_type", device.is_gpu() || device.type.empty()
+                               ? device.type
+                               : device.type + " (no GPU was measured)");
   line.text("driver", device.driver_version);
   line.text("id", row.id);
   line.text("case", row.case_name);
@@ -78,7 +47,7 @@ Line line_of(const Results& results, const Row& row) {
   for (const std::string key : {phase::gpu, phase::gpu_total, phase::gpu_total_pinned}) {
     line.number(key + "_fps", row.frames_per_second(key));
   }
-  line.count("rounds", row.rounds_run);
+  line.count("rounds", row.rounds_run > 0 ? std::optional(row.rounds_run) : std::nullopt);
   line.number("cpu_cores", row.cpu_cores);
   line.text("comparator", field(row.accuracy, &Accuracy::comparator).value_or(""));
   line.number("error", field(row.accuracy, &Accuracy::error));
@@ -94,10 +63,16 @@ Line line_of(const Results& results, const Row& row) {
 
 }  // namespace
 
-std::string format_csv(const Results& results) {
-  std::string text = join(line_of(results, Row()).columns, ",") + '\n';
-  for (const Row& row : results.rows) text += join(line_of(results, row).cells, ",") + '\n';
+std::string format_csv(std::span<const Results> runs, Decimal decimal) {
+  std::string text = line_of({}, {}, decimal).header();
+  for (const Results& results : runs) {
+    for (const Row& row : results.rows) text += line_of(results, row, decimal).cells();
+  }
   return text;
+}
+
+std::string format_csv(const Results& results, Decimal decimal) {
+  return format_csv(std::span(&results, 1), decimal);
 }
 
 }  // namespace oclperf::reports

@@ -4,9 +4,11 @@
 #include <string>
 
 #include "harness/results/results.hpp"
+#include "reports/csv_line.hpp"
 
 namespace oclperf::reports {
 
-std::string format_csv(const Results& results);
+std::string format_csv(const Results& results, Decimal decimal = Decimal::point);
+std::string format_csv(std::span<const Results> runs, Decimal decimal = Decimal::point);
 
 }  // namespace oclperf::reports

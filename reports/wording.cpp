@@ -9,6 +9,24 @@
 
 namespace oclperf::reports {
 
+std::string wrapped(const std::string& lead, const std::string& text) {
+  constexpr std::size_t width = 100;
+  std::string result;
+  std::string line = lead;
+  for (const std::string& word : split(one_line(text), ' ')) {
+    if (line.size() > lead.size() && line.size() + 1 + word.size() > width) {
+      result += line + '\n';
+      line.assign(lead.size(), ' ');
+    }
+    line += (line.size() > lead.size() ? " " : "") + word;
+  }
+  return result + line + '\n';
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 std::string three_digits(double value) {
   const double magnitude = value > 0 ? std::floor(std::log10(value * 1.0005)) : 0;
   return fmt::format("{:.{}f}", value, static_cast<int>(std::clamp(2 - magnitude, 0.0, 6.0)));

@@ -7,6 +7,12 @@
 
 namespace oclperf::reports {
 
+/// `text` in lines of 100 columns: the first after `lead`, the rest indented as far.
+std::string wrapped(const std::string& lead, const std::string& text);
+
+/// `1 row`, `2 rows`
+std::string counted(std::size_t count, std::string_view noun);
+
 /// Three significant digits, or more for a number above 1000; never an exponent.
 std::string three_digits(double value);
 

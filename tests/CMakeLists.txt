@@ -17,7 +17,11 @@ add_executable(oclperf_overhead benchmarks/overhead.cpp)
 target_link_libraries(oclperf_overhead PRIVATE oclperf_measure)
 oclperf_strict(oclperf_overhead)
 
-oclperf_module(test_support tests/support USES run PUBLIC GTest::gmock)
+add_executable(oclperf_trials benchmarks/trials.cpp)
+target_link_libraries(oclperf_trials PRIVATE oclperf_reports)
+oclperf_strict(oclperf_trials)
+
+oclperf_module(test_support tests/support USES run reports PUBLIC GTest::gmock)
 target_compile_definitions(oclperf_test_support PUBLIC
   OCLPERF_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   OCLPERF_PROGRAM="$<TARGET_FILE:oclperf>"

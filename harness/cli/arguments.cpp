@@ -22,18 +22,22 @@ CLI::Validator between(double low, double high) {
 
 void add_repeatable(CLI::App& app, const std::string& names, const std::string& value_name,
                     const std::string& help, std::vector<std::string>& list,
-                    const std::string& prefix = {}) {
+                    const std::string& prefix = {}, const char* group = "Selection") {
   const auto append = [&list, prefix](const std::vector<std::string>& values) {
     for (const std::string& value : values) list.push_back(prefix + value);
     return true;
   };
-  app.add_option(names, append, help)->type_name(value_name)->take_all()->group("Selection");
+  app.add_option(names, append, help)->type_name(value_name)->take_all()->group(group);
 }
 
-void add_selection(CLI::App& app, Selection& selection) {
+void add_filters(CLI::App& app, Selection& selection) {
   add_repeatable(app, "-f,--filter", "REGEX", "Rows whose id matches; a case's name is that case",
                  selection.filters);
   add_repeatable(app, "--exclude", "REGEX", "Leave out rows whose id matches", selection.excludes);
+}
+
+void add_selection(CLI::App& app, Selection& selection) {
+  add_filters(app, selection);
   app.add_option("--suite", selection.suite, "quick (default), full (default with -f) or edge")
       ->type_name("NAME")
       ->group("Selection");
@@ -94,6 +98,42 @@ void add_measuring(CLI::App& app, Flags& flags) {
       ->capture_default_str();
 }
 
+void add_document(CLI::App& app, Flags& flags, const std::string& formats) {
+  app.option_defaults()->group("Output");
+  app.add_option("--format", flags.format, formats + " (default: by the ending of -o)")
+      ->type_name("NAME");
+  app.add_option("-o,--output", flags.output, "A file in place of standard output")
+      ->type_name("FILE");
+}
+
+void add_gate(CLI::App& app, Flags& flags) {
+  add_document(app, flags, "console, md, csv or json");
+  app.add_option("--json", flags.json_file, "Also write the comparison as JSON")->type_name("FILE");
+  app.option_defaults()->group("Gate");
+  const auto without_percent = [](std::string text) {
+    if (text.ends_with('%')) text.pop_back();
+    return text;
+  };
+  app.add_option("--threshold", flags.threshold_percent, "The least change that counts")
+      ->check(between(0, 1e4))
+      ->transform(without_percent)
+      ->type_name("PERCENT")
+      ->capture_default_str();
+  add_repeatable(app, "--phase", "KEY,..", "The phases that gate (default: gpu,kernel,gpu_total)",
+                 flags.phases, "", "Gate");
+  app.add_flag("--allow-mismatch", flags.allow_mismatch,
+               "Compare other devices or incomplete runs");
+}
+
+void add_side(CLI::App& app, const std::string& name, SideFlags& side) {
+  app.option_defaults()->group("Sides");
+  app.add_option("--" + name, side.driver, "That side's --driver")->type_name("DRIVER");
+  add_repeatable(app, "--" + name + "-env", "K=V", "A variable for that side", side.variables, "",
+                 "Sides");
+  app.add_option("--" + name + "-exe", side.program, "That side's build of oclperf")
+      ->type_name("FILE");
+}
+
 /// Spells `-i=5`, as it was typed in 2013, the way CLI11 takes it: `--iters=5`.
 void respell_short_flags(const CLI::App& command, std::vector<std::string>& arguments) {
   bool is_value = false;
@@ -124,6 +164,22 @@ Invocation parse_arguments(std::vector<std::string> arguments) {
   CLI::App& list =
       *app.add_subcommand("list", "Print the id of each selected row; takes run's flags");
   CLI::App& devices = *app.add_subcommand("devices", "List the OpenCL devices");
+  CLI::App& report = *app.add_subcommand("report", "Print stored results, or convert them");
+  CLI::App& compare = *app.add_subcommand("compare", "Has anything broken or slowed? OLD.. NEW");
+  CLI::App& ab = *app.add_subcommand("ab", "Run two drivers or builds in turns, and compare them");
+  for (CLI::App* command : {&report, &compare}) {
+    command->add_option("RESULTS", flags.inputs, "Result folders, or JSON, CSV or perf XML files")
+        ->take_all()
+        ->required();
+  }
+  add_document(report, flags, "console or csv");
+  add_filters(compare, flags.settings.selection);
+  add_gate(compare, flags);
+  compare.add_option("--known", flags.settings.known, "Rows that may break without exit 1")
+      ->type_name("FILE");
+  add_side(ab, "old", flags.old_side);
+  add_side(ab, "new", flags.new_side);
+  add_gate(ab, flags);
   bool only_list = false;
   run.add_flag("-l,--list", only_list, "The same as `oclperf list`");
   list.add_flag("--cases", flags.cases, "A Markdown table of the selected cases instead");
@@ -131,16 +187,20 @@ Invocation parse_arguments(std::vector<std::string> arguments) {
                 "The sample files that they need and lack instead");
   devices.add_flag("--json", flags.json, "As JSON");
   add_device(devices, flags.settings);
-  for (CLI::App* command : {&run, &list}) {
+  for (CLI::App* command : {&run, &list, &ab}) {
     add_selection(*command, flags.settings.selection);
     add_device(*command, flags.settings);
     add_measuring(*command, flags);
+  }
+  for (CLI::App* command : {&run, &list, &ab, &report, &compare}) {
+    command->add_flag("--decimal-comma", flags.decimal_comma, "CSV with 1,5 and ; for spreadsheets")
+        ->group("Output");
   }
 
   const std::string first = arguments.empty() ? "-" : arguments.front();
   const bool is_general = first == "-h" || first == "--help" || first == "--version";
   if (first.starts_with('-') && !is_general) arguments.insert(arguments.begin(), "run");
-  respell_short_flags(run, arguments);
+  respell_short_flags(ab, arguments);
   std::reverse(arguments.begin(), arguments.end());  // CLI11 takes them from the back
   try {
     app.require_subcommand(0, 1)->parse(arguments);

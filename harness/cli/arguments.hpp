@@ -9,7 +9,7 @@
 namespace oclperf::cli {
 
 struct Invocation {
-  std::string command;  ///< `run`, `list` or `devices`; empty if `text` is all there is to do
+  std::string command;  ///< a subcommand; empty if `text` is all there is to do
   Flags flags;
   std::string text;  ///< the help or the version
 };

@@ -9,6 +9,13 @@
 
 namespace oclperf::cli {
 
+/// What sets one side of `ab` apart.
+struct SideFlags {
+  std::string driver;
+  std::vector<std::string> variables;  ///< each NAME=VALUE
+  std::string program;
+};
+
 struct Flags {
   std::string program;  ///< as it was called
   Settings settings;
@@ -17,11 +24,26 @@ struct Flags {
   bool json = false;
   bool cases = false;
   bool missing_samples = false;
+
+  std::vector<std::string> inputs;  ///< stored results
+  std::string format;               ///< empty: by the ending of `output`
+  std::string output;               ///< empty: standard output
+  bool decimal_comma = false;
+
+  double threshold_percent = 5;
+  std::vector<std::string> phases;
+  bool allow_mismatch = false;
+  std::string json_file;
+  SideFlags old_side;
+  SideFlags new_side;
 };
 
 ExitCode run_command(const Registry& registry, const Flags& flags);
 ExitCode list_command(const Registry& registry, const Flags& flags);
 ExitCode devices_command(const Flags& flags);
+ExitCode report_command(const Registry& registry, const Flags& flags);
+ExitCode compare_command(const Registry& registry, const Flags& flags);
+ExitCode ab_command(const Registry& registry, const Flags& flags);
 
 /// Writes to standard output. Throws OutputError.
 void print(const std::string& text);

@@ -21,6 +21,9 @@ ExitCode dispatch(const std::vector<std::string>& arguments) {
   if (invocation.command == "run") return run_command(registry, invocation.flags);
   if (invocation.command == "list") return list_command(registry, invocation.flags);
   if (invocation.command == "devices") return devices_command(invocation.flags);
+  if (invocation.command == "report") return report_command(registry, invocation.flags);
+  if (invocation.command == "compare") return compare_command(registry, invocation.flags);
+  if (invocation.command == "ab") return ab_command(registry, invocation.flags);
   print(invocation.text);
   return ExitCode::clean;
 }
@@ -28,7 +31,7 @@ ExitCode dispatch(const std::vector<std::string>& arguments) {
 }  // namespace
 
 void print(const std::string& text) {
-  if (std::fputs(text.c_str(), stdout) < 0 || std::fflush(stdout) != 0) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) < text.size() || std::fflush(stdout) != 0) {
     throw OutputError(fmt::format("cannot write to standard output: {}", std::strerror(errno)));
   }
 }

@@ -2,18 +2,16 @@
 
 #include <fmt/core.h>
 
-#include "harness/cli/commands.hpp"
+#include "harness/cli/documents.hpp"
 #include "harness/run/test_system.hpp"
-#include "harness/support/files.hpp"
 #include "reports/console.hpp"
-#include "reports/csv.hpp"
 
 namespace oclperf::cli {
 
 ExitCode run_command(const Registry& registry, const Flags& flags) {
   const FinishedRun run =
       TestSystem(registry, flags.settings).run({flags.out, flags.label, stderr});
-  write_file(run.folder.csv(), reports::format_csv(run.results));
+  write_reports(run.folder.path(), run.results, flags);
   print(reports::format_console(run.results, flags.program) +
         fmt::format("Results: {}, {}\n", run.folder.csv().string(), run.folder.json().string()));
   if (run.stopped) throw Failure(*run.stopped);

@@ -30,7 +30,7 @@ Row Bench::measure(const Workload& workload, const std::string& impl) {
     row = cpu_;
     const auto& impls = fixture_->declaration().impls;
     const auto found = std::ranges::find(impls, impl, &Impl::name);
-    if (found == impls.end()) throw std::logic_error("the case no longer declares " + impl);
+    if (found == impls.end()) throw Unsupported("this build of oclperf has no impl " + impl);
     run_device_phases(rig_, *fixture_, found->call, row);
     row.status = Status::ok;
   } catch (const RowFailure& failure) {

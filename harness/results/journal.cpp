@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "harness/results/json.hpp"
+#include "harness/results/json_reader.hpp"
 #include "harness/support/errors.hpp"
 
 namespace oclperf {
@@ -13,12 +14,12 @@ constexpr std::string_view format = "oclperf-journal";
 constexpr int version = 1;
 
 /// Takes the next whole line off `text`.
-std::optional<Json> next_record(std::string_view& text) {
+std::optional<std::string> next_line(std::string_view& text) {
   const auto end = text.find('\n');
   if (end == std::string_view::npos) return std::nullopt;
-  Json record = Json::parse(text.substr(0, end));
+  std::string line(text.substr(0, end));
   text.remove_prefix(end + 1);
-  return record;
+  return line;
 }
 
 }  // namespace
@@ -35,26 +36,28 @@ void Journal::add(int round, const Row& outcome) {
 
 void Journal::finish() { file_.append(dump({{"complete", true}}) + '\n'); }
 
-Results replay_journal(std::string_view text) try {
-  const auto header = next_record(text);
+bool is_journal(std::string_view text) {
+  return text.starts_with(R"({"format":")" + std::string(format));
+}
+
+Results replay_journal(std::string_view text) {
+  auto header = next_line(text);
   if (!header) return {};
-  require_format(*header, format, version);
-  auto results = header->get<Results>();
+  Results results = read_stored_results(std::move(*header), format, version);
   std::unordered_map<std::string, Row*> rows;
   for (Row& row : results.rows) rows[row.id] = &row;
 
-  while (const auto record = next_record(text)) {
-    results.complete = record->value("complete", false);
-    if (!record->contains("row")) continue;
-    const auto outcome = record->at("row").get<Row>();
-    const auto planned = rows.find(outcome.id);
-    if (planned == rows.end()) throw UsageError("damaged journal: no plan for " + outcome.id);
-    planned->second->add_round(outcome);
+  while (auto line = next_line(text)) {
+    JournalEntry entry;
+    read_json(std::move(*line), entry);
+    results.complete = entry.complete;
+    if (!entry.row) continue;
+    const auto planned = rows.find(entry.row->id);
+    if (planned == rows.end()) throw UsageError("damaged journal: no plan for " + entry.row->id);
+    planned->second->add_round(*entry.row);
   }
   std::erase_if(results.rows, [](const Row& row) { return row.rounds_run == 0; });
   return results;
-} catch (const Json::exception& error) {
-  throw UsageError(std::string("damaged journal: ") + error.what());
 }
 
 }  // namespace oclperf

@@ -24,6 +24,9 @@ class Journal {
   SyncedFile file_;
 };
 
+/// Whether `text` begins as a journal does.
+bool is_journal(std::string_view text);
+
 /// The results that a journal holds. A torn last line is ignored, and rows that never ran are left
 /// out. Throws UsageError for any other damage.
 Results replay_journal(std::string_view text);

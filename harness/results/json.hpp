@@ -1,6 +1,7 @@
 // The JSON form of the result model, shared by results.json, the journal and the workers.
 #pragma once
 
+#include <functional>
 #include <nlohmann/json_fwd.hpp>
 
 #include "harness/results/results.hpp"
@@ -11,6 +12,10 @@ using Json = nlohmann::ordered_json;
 
 /// Invalid UTF-8, which drivers do return, is replaced. Without `indent` the text is one line.
 std::string dump(const Json& json, int indent = -1);
+
+/// A file's text: `header` indented, with a last key "rows" that holds one `row(i)` a line.
+std::string dump_with_rows(Json header, std::size_t rows,
+                           const std::function<Json(std::size_t)>& row);
 
 void to_json(Json& json, const Row& row);
 void from_json(const Json& json, Row& row);
@@ -25,8 +30,5 @@ void from_json(const Json& json, Results& results);
 
 /// The keys that open a stored file.
 Json format_header(std::string_view format, int version);
-
-/// Throws UsageError unless `json` opens with that format, in that version or an older one.
-void require_format(const Json& json, std::string_view format, int version);
 
 }  // namespace oclperf

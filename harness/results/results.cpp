@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "harness/results/json.hpp"
-#include "harness/support/errors.hpp"
+#include "harness/results/json_reader.hpp"
 
 namespace oclperf {
 namespace {
@@ -18,22 +18,12 @@ std::string format_results(const Results& results) {
   header.rows.clear();
   Json json = format_header(format, version);
   json.update(Json(header));
-  std::string text = dump(json, 2);
-  text.erase(text.rfind(']'));  // reopens "rows", the last key
-  const char* separator = "\n    ";
-  for (const Row& row : results.rows) {
-    text += separator + dump(row);
-    separator = ",\n    ";
-  }
-  return text + "\n  ]\n}\n";
+  return dump_with_rows(std::move(json), results.rows.size(),
+                        [&](std::size_t i) { return Json(results.rows[i]); });
 }
 
-Results parse_results(std::string_view text) try {
-  const Json json = Json::parse(text);
-  require_format(json, format, version);
-  return json.get<Results>();
-} catch (const Json::exception& error) {
-  throw UsageError(std::string("damaged results: ") + error.what());
+Results parse_results(std::string text, Samples samples) {
+  return read_stored_results(std::move(text), format, version, samples);
 }
 
 }  // namespace oclperf

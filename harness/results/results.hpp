@@ -14,7 +14,8 @@ namespace oclperf {
 struct Results {
   bool complete = false;
   std::string label;
-  std::string date;  ///< of the start, ISO 8601 in UTC
+  std::string date;           ///< of the start, ISO 8601 in UTC
+  std::string imported_from;  ///< a format that holds no rounds and no settings; else empty
   Environment environment;
   Settings settings;
   std::vector<std::string> warnings;
@@ -26,7 +27,10 @@ struct Results {
 /// The text of results.json: an indented header, then one line a row.
 std::string format_results(const Results& results);
 
+/// Whether a reader keeps each round's `samples_ms`, which are most of a file.
+enum class Samples { keep, drop };
+
 /// The reverse. Throws UsageError for a torn file, another kind of file or a newer version.
-Results parse_results(std::string_view text);
+Results parse_results(std::string text, Samples samples = Samples::keep);
 
 }  // namespace oclperf

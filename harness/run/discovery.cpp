@@ -4,7 +4,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "harness/run/worker_process.hpp"
 #include "harness/support/errors.hpp"
 
 namespace oclperf {
@@ -17,13 +16,13 @@ constexpr const char* advice =
 
 }  // namespace
 
-Discovery discover_devices(const std::string& driver, double timeout_s) {
+Discovery discover_devices(const std::string& driver, double timeout_s, const WorkerSetup& setup) {
   Discovery found;
   std::string tried;
   for (const std::string& library : find_drivers(driver)) {
     std::string outcome = "cannot be loaded, or has no device";
     try {
-      WorkerProcess worker(driver_variables(library), timeout_s);
+      WorkerProcess worker(driver_variables(library), timeout_s, setup);
       for (DeviceInfo device : worker.ask({{"request", "devices"}})) {
         device.driver_library = library;
         found.devices.push_back(std::move(device));

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "harness/results/environment.hpp"
+#include "harness/run/worker_process.hpp"
 
 namespace oclperf {
 
@@ -15,6 +16,7 @@ struct Discovery {
 
 /// `driver` is the value of --driver. Throws DeviceError, saying what to install or set, if there
 /// is no device.
-Discovery discover_devices(const std::string& driver, double timeout_s);
+Discovery discover_devices(const std::string& driver, double timeout_s,
+                           const WorkerSetup& setup = {});
 
 }  // namespace oclperf

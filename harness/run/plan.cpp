@@ -97,6 +97,14 @@ void require_axes(const Plan& plan, const Overrides& overrides) {
 
 }  // namespace
 
+std::vector<Row> rows_of(const Plan& plan) {
+  std::vector<Row> rows;
+  for (const PlannedWorkload& planned : plan) {
+    rows.insert(rows.end(), planned.rows.begin(), planned.rows.end());
+  }
+  return rows;
+}
+
 std::string suite_name(const Selection& selection) {
   if (!selection.suite.empty()) return lower(selection.suite);
   return selection.filters.empty() ? "quick" : "full";

@@ -18,6 +18,9 @@ struct PlannedWorkload {
 
 using Plan = std::vector<PlannedWorkload>;
 
+/// All its rows, in order.
+std::vector<Row> rows_of(const Plan& plan);
+
 /// The suite that a selection searches.
 std::string suite_name(const Selection& selection);
 

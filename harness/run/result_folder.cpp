@@ -31,21 +31,27 @@ constexpr const char* csv_name = "results.csv";
 void ResultFolder::require_unused(const fs::path& path) {
   if (path.empty()) return;
   std::error_code unreadable;  // reported when the folder is claimed
-  for (const char* name : {journal_name, json_name, csv_name}) {
+  for (const char* name :
+       {journal_name, json_name, csv_name, "compare.json", "old/journal.jsonl"}) {
     if (fs::exists(path / name, unreadable)) in_use(path);
   }
 }
 
-ResultFolder::ResultFolder(const fs::path& path) : path_(path) {
-  if (!path.empty()) {
-    require_unused(path);
-    if (!claim()) in_use(path);
-    return;
-  }
+fs::path ResultFolder::fresh_path() {
   const std::string stem =
       fmt::format("results/{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
-  path_ = stem;
-  for (int number = 2; !claim(); ++number) path_ = fmt::format("{}-{}", stem, number);
+  fs::path path = stem;
+  std::error_code error;
+  for (int number = 2; !fs::create_directories(path, error); ++number) {
+    if (error) cannot_write(path, error.message());
+    path = fmt::format("{}-{}", stem, number);
+  }
+  return path;
+}
+
+ResultFolder::ResultFolder(const fs::path& path) : path_(path.empty() ? fresh_path() : path) {
+  require_unused(path_);
+  if (!claim()) in_use(path_);
 }
 
 bool ResultFolder::claim() {

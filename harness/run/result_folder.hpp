@@ -10,6 +10,9 @@ class ResultFolder {
   /// Throws UsageError if `path` already holds results. An empty path stands for a new folder.
   static void require_unused(const std::filesystem::path& path);
 
+  /// Makes a new, empty folder under `results/`. Throws OutputError.
+  static std::filesystem::path fresh_path();
+
   /// Makes the folder, or for an empty path a new one under `results/`, and claims it by creating
   /// its journal. Throws OutputError, or UsageError if another run has claimed it.
   explicit ResultFolder(const std::filesystem::path& path);

@@ -6,8 +6,8 @@
 
 namespace oclperf {
 
-Supervisor::Supervisor(Settings settings, DeviceInfo device)
-    : settings_(std::move(settings)), device_(std::move(device)) {}
+Supervisor::Supervisor(Settings settings, DeviceInfo device, WorkerSetup setup)
+    : settings_(std::move(settings)), device_(std::move(device)), setup_(std::move(setup)) {}
 
 WorkerProcess& Supervisor::worker() try {
   if (worker_) return *worker_;
@@ -16,7 +16,7 @@ WorkerProcess& Supervisor::worker() try {
   if (settings_.cpu_threads > 0) {
     variables["OPENBLAS_NUM_THREADS"] = std::to_string(settings_.cpu_threads);
   }
-  auto fresh = std::make_unique<WorkerProcess>(variables, settings_.timeout_s);
+  auto fresh = std::make_unique<WorkerProcess>(variables, settings_.timeout_s, setup_);
   fresh->ask({{"request", "open"}, {"device", device_.index_in_driver}, {"settings", settings_}});
   worker_ = std::move(fresh);
   return *worker_;
@@ -27,6 +27,7 @@ WorkerProcess& Supervisor::worker() try {
 Environment Supervisor::inspect(std::vector<std::string>& warnings) {
   auto environment = worker().ask({{"request", "survey"}}).get<Environment>();
   environment.device = device_;
+  environment.os.variables.insert(setup_.variables.begin(), setup_.variables.end());
   std::string fault;
   try {
     fault = worker().ask({{"request", "probe"}}).get<std::string>();
@@ -38,18 +39,16 @@ Environment Supervisor::inspect(std::vector<std::string>& warnings) {
   return environment;
 }
 
-Row Supervisor::run_row(const Workload& workload, const Row& row,
-                        const std::function<void()>& waiting) {
+Row Supervisor::run_row(const Row& row, const std::function<void()>& waiting) {
   WorkerProcess& process = worker();
+  Row named;
+  named.id = row.id;
+  named.case_name = row.case_name;
+  named.params = row.params;
+  named.impl = row.impl;
   Row outcome;
   try {
-    process
-        .ask({{"request", "row"},
-              {"case", row.case_name},
-              {"values", workload.values},
-              {"impl", row.impl}},
-             waiting)
-        .get_to(outcome);
+    process.ask({{"request", "row"}, {"row", named}}, waiting).get_to(outcome);
   } catch (const WorkerLost& lost) {
     outcome.id = row.id;
     outcome.status = lost.status;

@@ -3,14 +3,13 @@
 
 #include <memory>
 
-#include "harness/case/registry.hpp"
 #include "harness/run/worker_process.hpp"
 
 namespace oclperf {
 
 class Supervisor {
  public:
-  Supervisor(Settings settings, DeviceInfo device);
+  Supervisor(Settings settings, DeviceInfo device, WorkerSetup setup);
 
   /// Describes the environment and probes the driver, adding a warning if the driver fails the
   /// probe. Throws DeviceError if the device cannot be opened.
@@ -18,7 +17,7 @@ class Supervisor {
 
   /// One round of one row. A worker that is lost, or whose row failed, is replaced for the next.
   /// Throws DeviceError if no worker can open the device any more.
-  Row run_row(const Workload& workload, const Row& row, const std::function<void()>& waiting);
+  Row run_row(const Row& row, const std::function<void()>& waiting);
 
   /// What the worker and its driver printed during the last row.
   [[nodiscard]] const std::string& last_output() const { return last_output_; }
@@ -31,6 +30,7 @@ class Supervisor {
 
   Settings settings_;
   DeviceInfo device_;
+  WorkerSetup setup_;
   std::unique_ptr<WorkerProcess> worker_;
   std::string last_output_;
 };

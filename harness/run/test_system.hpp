@@ -2,12 +2,8 @@
 #pragma once
 
 #include <cstdio>
-#include <optional>
 
-#include "harness/results/results.hpp"
-#include "harness/run/plan.hpp"
-#include "harness/run/result_folder.hpp"
-#include "harness/support/errors.hpp"
+#include "harness/run/run.hpp"
 
 namespace oclperf {
 
@@ -15,14 +11,6 @@ struct RunOptions {
   std::string out;  ///< the result folder; empty for a new one under `results/`
   std::string label;
   std::FILE* progress = nullptr;
-};
-
-struct FinishedRun {
-  Results results;
-  ResultFolder folder;             ///< it holds the journal and results.json
-  std::optional<Failure> stopped;  ///< why the results are not complete
-
-  [[nodiscard]] ExitCode exit_code() const;
 };
 
 class TestSystem {
@@ -36,6 +24,7 @@ class TestSystem {
   [[nodiscard]] std::vector<std::string> missing_samples() const;
 
   [[nodiscard]] const Plan& plan() const { return plan_; }
+  [[nodiscard]] const Settings& settings() const { return settings_; }
 
   /// Throws a Failure if the run cannot start. Once it has started, it returns what there is.
   [[nodiscard]] FinishedRun run(const RunOptions& options) const;

@@ -27,12 +27,26 @@ class Worker {
     if (kind == "open") return open(request);
     if (kind == "survey") return survey(context_->device());
     if (kind == "probe") return probe();
-    const Workload workload{registry_.find(request.at("case").get<std::string>()),
-                            request.at("values")};
-    return bench_->measure(workload, request.at("impl"));
+    if (kind == "row") return measure(request.at("row").get<Row>());
+    throw UsageError("the other build of oclperf does not know the request " + kind);
   }
 
  private:
+  /// Rows arrive by name, since under `ab` the supervisor may be another build.
+  Row measure(Row row) {
+    Workload workload{registry_.find(row.case_name), {}};
+    for (std::size_t i = 0; workload.of != nullptr && i < workload.of->axes.size(); ++i) {
+      const Axis& axis = workload.of->axes[i];
+      const std::string value = row.param(axis.name());
+      workload.values.push_back(value.empty() ? axis.values(Suite::full).front() : value);
+    }
+    if (workload.of != nullptr && workload.id() == row.workload_id()) {
+      return bench_->measure(workload, row.impl);
+    }
+    row.message = "this build of oclperf has no such workload";
+    return row;
+  }
+
   Json open(const Json& request) {
     const auto settings = request.at("settings").get<Settings>();
     if (settings.cpu_threads > 0) cv::setNumThreads(settings.cpu_threads);

@@ -44,7 +44,7 @@ std::vector<char*> pointers_to(std::vector<std::string>& strings) {
 }
 
 /// In a process group of its own, so that Ctrl-C reaches the supervisor alone.
-pid_t spawn(const Variables& variables, int socket, int output) {
+pid_t spawn(const std::string& program, const Variables& variables, int socket, int output) {
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
   posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO);
@@ -55,11 +55,12 @@ pid_t spawn(const Variables& variables, int socket, int output) {
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
 
-  std::vector<std::string> arguments{program_invocation_name, "worker"};
+  std::vector<std::string> arguments{program.empty() ? program_invocation_name : program, "worker"};
   std::vector<std::string> environment = environment_with(variables);
   pid_t pid = -1;
-  const int error = posix_spawn(&pid, "/proc/self/exe", &files, &attributes,
-                                pointers_to(arguments).data(), pointers_to(environment).data());
+  const int error =
+      posix_spawn(&pid, program.empty() ? "/proc/self/exe" : program.c_str(), &files, &attributes,
+                  pointers_to(arguments).data(), pointers_to(environment).data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
   if (error != 0) cannot_start(error);
@@ -76,7 +77,7 @@ std::string describe_end(int status) {
 
 }  // namespace
 
-WorkerProcess::WorkerProcess(const Variables& variables, double timeout_s)
+WorkerProcess::WorkerProcess(Variables variables, double timeout_s, WorkerSetup setup)
     : timeout_s_(timeout_s), output_(memfd_create("worker output", MFD_CLOEXEC)) {
   std::array<int, 2> ends{};
   if (output_.get() < 0 || fcntl(output_.get(), F_SETFL, O_APPEND) != 0 ||
@@ -85,7 +86,8 @@ WorkerProcess::WorkerProcess(const Variables& variables, double timeout_s)
   }
   channel_.emplace(Descriptor(ends[0]));
   const Descriptor far_end(ends[1]);
-  pid_ = spawn(variables, far_end.get(), output_.get());
+  variables.merge(setup.variables);
+  pid_ = spawn(setup.program, variables, far_end.get(), output_.get());
 }
 
 WorkerProcess::~WorkerProcess() { kill_and_reap(); }

@@ -18,10 +18,16 @@ struct WorkerLost : std::runtime_error {
   Status status;  ///< `crashed` or `timeout`
 };
 
+/// How a side of `ab` starts its workers.
+struct WorkerSetup {
+  std::string program;  ///< another build of oclperf; empty for this one
+  Variables variables;
+};
+
 class WorkerProcess {
  public:
-  /// `variables` are set on top of this process's environment.
-  WorkerProcess(const Variables& variables, double timeout_s);
+  /// The setup's variables are set on top of this process's environment, and `variables` on top.
+  WorkerProcess(Variables variables, double timeout_s, WorkerSetup setup = {});
   WorkerProcess(const WorkerProcess&) = delete;
   WorkerProcess& operator=(const WorkerProcess&) = delete;
 

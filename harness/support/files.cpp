@@ -37,7 +37,7 @@ void SyncedFile::append(std::string_view text) {
     if (written < 0) cannot_write(path_);
     text.remove_prefix(static_cast<std::size_t>(written));
   }
-  if (::fdatasync(file_.get()) != 0) cannot_write(path_);
+  if (::fdatasync(file_.get()) != 0 && errno != EINVAL) cannot_write(path_);  // a pipe has no disk
 }
 
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) {
@@ -52,7 +52,7 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) 
   };
   require_fits(status.st_size);
   std::string text;
-  text.reserve(status.st_size);
+  text.reserve(status.st_size + spare_bytes);
   std::array<char, 65536> chunk{};
   while (const ssize_t got = ::read(file.get(), chunk.data(), chunk.size())) {
     if (got < 0) throw bad(std::strerror(errno));
@@ -74,6 +74,14 @@ std::string read_text(const std::filesystem::path& path, std::size_t max_bytes) 
 }
 
 void write_file(const std::filesystem::path& path, std::string_view text) {
+  std::error_code missing;
+  if (std::filesystem::is_other(path, missing) || path.parent_path() == "/dev") {
+    SyncedFile(path).append(text);  // a device or a pipe must not be replaced
+    return;
+  }
+  if (std::filesystem::is_directory(path, missing)) {
+    throw OutputError(fmt::format("cannot write {}: it is a folder", path.string()));
+  }
   const std::string partial = path.string() + ".partial";
   ::unlink(partial.c_str());
   SyncedFile(partial).append(text);

@@ -36,7 +36,10 @@ class SyncedFile {
 };
 
 /// The most bytes that a file may have, unless its reader sets less.
-inline constexpr std::size_t max_file_bytes = std::size_t{1} << 30;
+inline constexpr std::size_t max_file_bytes = std::size_t{2000} << 20;
+
+/// The room that a file's text has beyond its end, so that a parser can pad it without a copy.
+inline constexpr std::size_t spare_bytes = 64;
 
 /// Throws UsageError, with the path and the cause.
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes = max_file_bytes);

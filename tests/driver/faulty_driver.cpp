@@ -1,6 +1,8 @@
 // An OpenCL driver (an ICD) that is PoCL but for the fault that OCLPERF_TEST_FAULT names:
 //
 //   delay    sleeps 100 ms on the host before each launch
+//   slow     runs it twice, and reports the time of both: a kernel that is twice as slow
+//   stall    the same, with 20 ms between the two
 //   skip     reports a launch as done without running it
 //   corrupt  runs it, then damages some of the bytes that it wrote
 //   refuse   fails it with CL_OUT_OF_RESOURCES
@@ -29,6 +31,7 @@ namespace {
 cl_icd_dispatch pocl;
 std::set<cl_mem> buffers;
 std::map<cl_kernel, std::map<cl_uint, cl_mem>> buffer_arguments;
+std::map<cl_event, cl_event> first_halves;
 
 std::string variable(const char* name) {
   const char* value = std::getenv(name);
@@ -88,6 +91,15 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
     std::fputs("the faulty driver gives up\n", stderr);
     std::abort();
   }
+  cl_event first_half = nullptr;
+  if (fault == "slow" || fault == "stall") {
+    pocl.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, waits, wait_list,
+                                event == nullptr ? nullptr : &first_half);
+  }
+  if (fault == "stall") {
+    pocl.clFinish(queue);
+    usleep(20000);
+  }
   std::map<cl_mem, std::vector<unsigned char>> before;
   if (fault == "corrupt") {
     for (const auto& [index, buffer] : buffer_arguments[kernel]) {
@@ -97,7 +109,17 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
   const cl_int status = pocl.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global,
                                                     local, waits, wait_list, event);
   for (const auto& [buffer, bytes] : before) damage(queue, buffer, bytes);
+  if (first_half != nullptr) {
+    pocl.clRetainEvent(*event);  // so that no other event gets its address
+    first_halves[*event] = first_half;
+  }
   return status;
+}
+
+cl_int profile(cl_event event, cl_profiling_info what, std::size_t size, void* value,
+               std::size_t* size_used) {
+  if (what != CL_PROFILING_COMMAND_END && first_halves.contains(event)) event = first_halves[event];
+  return pocl.clGetEventProfilingInfo(event, what, size, value, size_used);
 }
 
 cl_int build(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
@@ -118,6 +140,7 @@ void patch(cl_platform_id platform) {
   table->clSetKernelArg = set_argument;
   table->clEnqueueNDRangeKernel = launch;
   table->clBuildProgram = build;
+  table->clGetEventProfilingInfo = profile;
 }
 
 void* from_pocl(const char* name) {

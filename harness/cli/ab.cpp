@@ -1,0 +1,130 @@
+// `oclperf ab`: two drivers, environments or builds in turns: a screening, then fresh rounds for
+// the suspects.
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "harness/case/assets.hpp"
+#include "harness/cli/gate.hpp"
+#include "harness/run/alternation.hpp"
+#include "harness/run/interrupt.hpp"
+#include "harness/run/test_system.hpp"
+#include "harness/support/text.hpp"
+#include "reports/compare/differences.hpp"
+#include "reports/compare/formats.hpp"
+#include "reports/wording.hpp"
+
+namespace oclperf::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int screening_rounds = 5;
+constexpr std::array names{"old", "new"};
+
+WorkerSetup setup_of(const SideFlags& side, const std::string& name) {
+  WorkerSetup setup{side.program, {}};
+  std::error_code missing;
+  if (!side.program.empty() &&
+      (!fs::is_regular_file(side.program, missing) || access(side.program.c_str(), X_OK) != 0)) {
+    throw UsageError(fmt::format("--{}-exe {} is no program", name, side.program));
+  }
+  for (const std::string& setting : side.variables) {
+    const std::size_t equals = setting.find('=');
+    if (equals == 0 || equals == std::string::npos) {
+      throw UsageError(fmt::format("bad --{}-env '{}': write NAME=VALUE", name, setting));
+    }
+    setup.variables[setting.substr(0, equals)] = setting.substr(equals + 1);
+  }
+  return setup;
+}
+
+Run open_side(const TestSystem& system, const Flags& flags, const SideFlags& side,
+              const std::string& name) {
+  const WorkerSetup setup = setup_of(side, name);
+  Settings settings = system.settings();
+  for (const char* variable : {"OCL_ICD_FILENAMES", "OCL_ICD_VENDORS"}) {
+    if (setup.variables.contains(variable)) settings.target.driver = setup.variables.at(variable);
+  }
+  if (!side.driver.empty()) settings.target.driver = side.driver;
+  settings.workdir = sample_folder(settings.workdir);  // not each build's own
+  return {system.plan(), settings, trim(flags.label + " " + name), setup};
+}
+
+reports::Comparison compare_sides(Results old_results, Results new_results, const fs::path& out,
+                                  const reports::CompareOptions& options) {
+  old_results.complete = new_results.complete = true;
+  const reports::NamedRun old_run{out / names[0], std::move(old_results)};
+  return reports::compare({&old_run, 1}, {out / names[1], std::move(new_results)}, options);
+}
+
+void require_one_device(const std::array<Run, 2>& sides) {
+  const auto& [a, b] = std::tie(sides[0].results().environment, sides[1].results().environment);
+  if (reports::same_device(a, b)) return;
+  throw UsageError(
+      fmt::format("the devices differ: {} and {}; --allow-mismatch compares them all the same",
+                  a.device.name, b.device.name));
+}
+
+void screen_and_confirm(std::array<Run, 2>& sides, const TestSystem& system,
+                        const reports::CompareOptions& options) {
+  const auto screening = static_cast<int>(options.screening_rounds);
+  const std::vector<std::string> all = system.row_ids();
+  fmt::print(stderr, "Screening {}, {} a side\n", reports::counted(all.size(), "row"),
+             reports::counted(screening, "round"));
+  alternate(sides, 1, screening, {all.begin(), all.end()}, stderr);
+
+  reports::CompareOptions lenient = options;
+  lenient.phases.clear();  // a phase that no row has is reported once the results are written
+  auto screened = compare_sides(sides[0].results(), sides[1].results(), {}, lenient);
+  const std::vector<std::string> suspects = reports::suspects(screened, options.phases);
+  if (suspects.empty()) return;
+  const int rounds = system.settings().rounds;
+  fmt::print(stderr, "Confirming {}, {} a side\n", reports::counted(suspects.size(), "suspect"),
+             reports::counted(rounds, "fresh round"));
+  alternate(sides, screening + 1, rounds, {suspects.begin(), suspects.end()}, stderr);
+}
+
+}  // namespace
+
+ExitCode ab_command(const Registry& registry, const Flags& flags) {
+  const TestSystem system(registry, flags.settings);
+  Gate gate(flags);
+  gate.options.screening_rounds = std::min(screening_rounds, system.settings().rounds);
+  if (!flags.settings.cold_compile && std::ranges::count(gate.options.phases, phase::warmup) > 0) {
+    throw UsageError("--phase warmup needs --cold-compile");
+  }
+  ResultFolder::require_unused(flags.out);
+
+  const InterruptGuard guard;
+  std::array sides{open_side(system, flags, flags.old_side, names[0]),
+                   open_side(system, flags, flags.new_side, names[1])};
+  if (!flags.allow_mismatch) require_one_device(sides);
+  const fs::path out = flags.out.empty() ? ResultFolder::fresh_path() : fs::path(flags.out);
+  for (std::size_t i = 0; i < sides.size(); ++i) sides.at(i).begin(ResultFolder(out / names.at(i)));
+
+  std::optional<Failure> stopped;
+  try {
+    screen_and_confirm(sides, system, gate.options);
+  } catch (const Failure& failure) {
+    stopped = failure;
+  }
+  std::array runs{std::move(sides[0]).finish(stopped), std::move(sides[1]).finish(stopped)};
+  for (const FinishedRun& run : runs) write_reports(run.folder.path(), run.results, flags);
+  if (stopped) throw Failure(*stopped);
+
+  const reports::Comparison comparison =
+      compare_sides(std::move(runs[0].results), std::move(runs[1].results), out, gate.options);
+  write_file(out / "compare.json", reports::format_json(comparison));
+  const ExitCode code = gate.publish(comparison);
+  fmt::print(stderr, "Results: {}\n", out.string());
+  const bool strictly_failed =
+      flags.settings.strict && std::ranges::any_of(comparison.rows, [](const auto& row) {
+        return row.new_status != Status::ok;
+      });
+  return strictly_failed ? ExitCode::findings : code;
+}
+
+}  // namespace oclperf::cli

@@ -1,0 +1,79 @@
+#include "harness/cli/documents.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "harness/run/plan.hpp"
+#include "harness/support/files.hpp"
+#include "harness/support/text.hpp"
+#include "reports/csv.hpp"
+#include "reports/import/load.hpp"
+
+namespace oclperf::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+void require_no_results(const std::string& output, const Flags& flags) {
+  std::error_code missing;
+  const auto is_read = [&](const std::string& input) {
+    return fs::equivalent(reports::results_file(input), output, missing);
+  };
+  const fs::path journal = fs::path(output).replace_filename("journal.jsonl");
+  const bool of_a_run = fs::exists(journal, missing) &&
+                        (output == journal || fs::path(output).filename() == "results.json");
+  if (!output.empty() && (of_a_run || std::ranges::any_of(flags.inputs, is_read))) {
+    throw UsageError(fmt::format("{} holds results: write to another file", output));
+  }
+}
+
+}  // namespace
+
+std::vector<reports::NamedRun> load_runs(const Registry& registry, const std::string& path,
+                                         Samples samples) {
+  const std::vector<Row> catalogue = rows_of(make_plan(registry, {"full", {}, {}, {}}));
+  std::vector<reports::NamedRun> runs;
+  for (Results& results : reports::load_results(path, {catalogue, samples})) {
+    runs.push_back({path, std::move(results)});
+  }
+  return runs;
+}
+
+std::string chosen_format(const Flags& flags, const std::vector<std::string>& formats) {
+  require_no_results(flags.output, flags);
+  require_no_results(flags.json_file, flags);
+  if (!flags.output.empty() && flags.output != "-" && flags.output == flags.json_file) {
+    throw UsageError("-o and --json name the same file");
+  }
+  if (flags.format.empty()) {
+    const auto ends_it = [&](const std::string& each) {
+      return lower(flags.output).ends_with("." + each);
+    };
+    const auto found = std::ranges::find_if(formats, ends_it);
+    return found == formats.end() ? formats.front() : *found;
+  }
+  if (std::ranges::count(formats, lower(flags.format)) == 0) {
+    throw UsageError(
+        fmt::format("--format: '{}' is none of {}", flags.format, join(formats, ", ")));
+  }
+  return lower(flags.format);
+}
+
+reports::Decimal decimal_of(const Flags& flags) {
+  return flags.decimal_comma ? reports::Decimal::comma : reports::Decimal::point;
+}
+
+void emit(const std::string& path, const std::string& text) {
+  if (path.empty() || path == "-") {
+    print(text);
+  } else {
+    write_file(path, text);
+  }
+}
+
+void write_reports(const fs::path& folder, const Results& results, const Flags& flags) {
+  write_file(folder / "results.csv", reports::format_csv(results, decimal_of(flags)));
+}
+
+}  // namespace oclperf::cli

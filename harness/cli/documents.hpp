@@ -1,0 +1,26 @@
+// The stored results that a command reads, and the reports that it writes.
+#pragma once
+
+#include "harness/cli/commands.hpp"
+#include "reports/compare/compare.hpp"
+#include "reports/csv_line.hpp"
+
+namespace oclperf::cli {
+
+/// The runs in one file or folder.
+std::vector<reports::NamedRun> load_runs(const Registry& registry, const std::string& path,
+                                         Samples samples);
+
+/// --format; or without it, the one of `formats` that the file of -o ends in; or else the first.
+/// Throws UsageError for an unknown format, and if an output would replace results.
+std::string chosen_format(const Flags& flags, const std::vector<std::string>& formats);
+
+reports::Decimal decimal_of(const Flags& flags);
+
+/// To a file, or for an empty path or `-` to standard output. Throws OutputError.
+void emit(const std::string& path, const std::string& text);
+
+/// The files that go beside results.json.
+void write_reports(const std::filesystem::path& folder, const Results& results, const Flags& flags);
+
+}  // namespace oclperf::cli

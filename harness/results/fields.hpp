@@ -1,0 +1,183 @@
+// The keys of each stored type, listed once for writing and for reading. A missing key keeps its
+// default and an unknown one is ignored, so adding a key needs no new format version.
+//
+// `io(key, value)` is a key that is always written; `io.sparse` one that is left out while empty.
+#pragma once
+
+#include <concepts>
+
+#include "harness/results/results.hpp"
+
+namespace oclperf::stored {
+
+/// T or const T: what `fields` is given when reading and when writing.
+template <class Given, class T>
+concept Either = std::same_as<std::remove_const_t<Given>, T>;
+
+void fields(auto io, Either<RoundTimes> auto& round) {
+  io("median_ms", round.median_ms);
+  io("count", round.count);
+  io("min_ms", round.min_ms);
+  io("max_ms", round.max_ms);
+  io("stddev_ms", round.stddev_ms);
+  io("samples_ms", round.samples_ms);
+}
+
+void fields(auto io, Either<Phase> auto& times) {
+  io("median_ms", times.median_ms);
+  io("rounds", times.rounds);
+}
+
+void fields(auto io, Either<Accuracy> auto& accuracy) {
+  io("comparator", accuracy.comparator);
+  io("error", accuracy.error);
+  io("tolerance", accuracy.tolerance);
+}
+
+void fields(auto io, Either<DeviceWork> auto& work) {
+  io("launches", work.launches);
+  io("copies", work.copies);
+  io("kernels", work.kernels);
+  io("programs", work.programs);
+  io("hidden_transfer_bytes", work.hidden_transfer_bytes);
+}
+
+void fields(auto io, Either<Row> auto& row) {
+  io("id", row.id);
+  io("case", row.case_name);
+  io("params", row.params);
+  io("impl", row.impl);
+  io("status", row.status);
+  io("message", row.message);
+  io.sparse("host_work", row.host_work);
+  io.sparse("known", row.known);
+  io.sparse("per_frame", row.per_frame);
+  io.sparse("choice_axis", row.choice_axis);
+  io("rounds_run", row.rounds_run);
+  io("rounds_failed", row.rounds_failed);
+  io.sparse("fingerprint", row.fingerprint);
+  io.sparse("accuracy", row.accuracy);
+  io.sparse("device_work", row.device_work);
+  io.sparse("cpu_cores", row.cpu_cores);
+  io("phases", row.phases);
+  io.sparse("kernel_times", row.kernel_times);
+}
+
+void fields(auto io, Either<Settings> auto& settings) {
+  io("suite", settings.selection.suite);
+  io("filter", settings.selection.filters);
+  io("exclude", settings.selection.excludes);
+  io("set", settings.selection.overrides);
+  io("device", settings.target.device);
+  io("cpu_ocl", settings.target.cpu_ocl);
+  io("driver", settings.target.driver);
+  io("image", settings.image);
+  io("workdir", settings.workdir);
+  io("seed", settings.seed);
+  io("rounds", settings.rounds);
+  io("iters", settings.iters);
+  io("budget_ms", settings.budget_ms);
+  io("warmup", settings.warmup);
+  io("cold", settings.cold);
+  io("cold_compile", settings.cold_compile);
+  io("cpu_threads", settings.cpu_threads);
+  io("verify", settings.verify);
+  io("timeout_s", settings.timeout_s);
+  io("strict", settings.strict);
+  io("known", settings.known);
+  io("xtop", settings.xtop);
+  io("xbottom", settings.xbottom);
+}
+
+void fields(auto io, Either<DeviceInfo> auto& device) {
+  io("name", device.name);
+  io("type", device.type);
+  io("vendor", device.vendor);
+  io("version", device.version);
+  io("platform", device.platform);
+  io("platform_version", device.platform_version);
+  io("driver_version", device.driver_version);
+  io("driver_library", device.driver_library);
+  io("index_in_driver", device.index_in_driver);
+  io("compute_units", device.compute_units);
+  io("clock_mhz", device.clock_mhz);
+  io("memory_bytes", device.memory_bytes);
+  io("max_allocation_bytes", device.max_allocation_bytes);
+  io("local_memory_bytes", device.local_memory_bytes);
+  io("cache_bytes", device.cache_bytes);
+  io("timer_resolution_ns", device.timer_resolution_ns);
+  io("unified_memory", device.unified_memory);
+  io("fp64", device.fp64);
+}
+
+void fields(auto io, Either<CpuInfo> auto& cpu) {
+  io("name", cpu.name);
+  io("cores", cpu.cores);
+  io("threads", cpu.threads);
+  io("memory_bytes", cpu.memory_bytes);
+  io("features", cpu.features);
+}
+
+void fields(auto io, Either<OpenCvInfo> auto& opencv) {
+  io("version", opencv.version);
+  io("build_type", opencv.build_type);
+  io("parallel_framework", opencv.parallel_framework);
+  io("blas", opencv.blas);
+  io("libraries", opencv.libraries);
+}
+
+void fields(auto io, Either<OsInfo> auto& os) {
+  io("name", os.name);
+  io("kernel", os.kernel);
+  io("architecture", os.architecture);
+  io("opencl_loader", os.opencl_loader);
+  io("variables", os.variables);
+}
+
+void fields(auto io, Either<ProgramInfo> auto& program) {
+  io("version", program.version);
+  io("compiler", program.compiler);
+  io("build_type", program.build_type);
+  io("executable_hash", program.executable_hash);
+}
+
+void fields(auto io, Either<Environment> auto& environment) {
+  io("device", environment.device);
+  io("cpu", environment.cpu);
+  io("opencv", environment.opencv);
+  io("os", environment.os);
+  io("oclperf", environment.oclperf);
+}
+
+void fields(auto io, Either<Results> auto& results) {
+  io("complete", results.complete);
+  io("label", results.label);
+  io("date", results.date);
+  io.sparse("imported_from", results.imported_from);
+  io("environment", results.environment);
+  io("settings", results.settings);
+  io("warnings", results.warnings);
+  io("rows", results.rows);
+}
+
+struct NoVisitor {
+  void operator()(const char* /*key*/, auto& /*value*/) {}
+  void sparse(const char* /*key*/, auto& /*value*/) {}
+};
+
+template <class T>
+concept Keyed = requires(NoVisitor visitor, T value) {
+  fields(visitor, value);
+};
+template <class T>
+concept Optional = requires(T value) {
+  value.has_value();
+};
+template <class T>
+concept Dictionary = requires(T value) {
+  value.begin()->first;
+};
+template <class T>
+concept List = std::same_as<T, std::vector<typename T::value_type>>;
+
+}  // namespace oclperf::stored

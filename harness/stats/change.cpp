@@ -1,0 +1,103 @@
+#include "harness/stats/change.hpp"
+
+#include <algorithm>
+#include <boost/math/distributions/students_t.hpp>
+#include <cmath>
+#include <numeric>
+
+#include "harness/stats/descriptive.hpp"
+
+namespace oclperf::stats {
+namespace {
+
+namespace policies = boost::math::policies;
+/// Long doubles would take five times as long, for digits that no verdict needs.
+using StudentsT =
+    boost::math::students_t_distribution<double, policies::policy<policies::promote_double<false>>>;
+
+double square(double x) { return x * x; }
+
+double upper_tail(double t, double degrees_of_freedom) {
+  return cdf(complement(StudentsT(degrees_of_freedom), t));
+}
+
+/// Of the logarithms of some rounds.
+struct Moments {
+  double mean = 0;
+  double variance_of_mean = 0;
+  double count = 0;
+};
+
+Moments moments_of(const Series& series) {
+  std::vector<double> logs(series.rounds.size());
+  std::ranges::transform(series.rounds, logs.begin(), [](double x) { return std::log(x); });
+  // The last term keeps t finite for identical rounds from a timer that claims no step.
+  const double variance =
+      std::max({square(standard_deviation(logs)),
+                square(std::min(series.step / median(series.rounds), 1e6)) / 12, 1e-24});
+  const auto count = static_cast<double>(logs.size());
+  return {mean(logs), variance / count, count};
+}
+
+Moments pooled_moments(std::span<const Series> runs) {
+  if (runs.size() == 1) return moments_of(runs[0]);
+  Series all;
+  std::vector<double> means;
+  std::vector<double> variances;
+  for (const Series& run : runs) {
+    all.rounds.insert(all.rounds.end(), run.rounds.begin(), run.rounds.end());
+    all.step = std::max(all.step, run.step);
+    const Moments own = moments_of(run);
+    means.push_back(own.mean);
+    variances.push_back(own.variance_of_mean);
+  }
+  Moments pooled = moments_of(all);
+  const double drift = std::max(0.0, square(standard_deviation(means)) - mean(variances));
+  pooled.variance_of_mean += drift * (1 + 1 / static_cast<double>(runs.size()));
+  return pooled;
+}
+
+}  // namespace
+
+double Change::p_above(double factor) const {
+  return upper_tail((log_ratio - std::log(factor)) / standard_error, degrees_of_freedom);
+}
+
+double Change::p_below(double factor) const {
+  return upper_tail((-log_ratio - std::log(factor)) / standard_error, degrees_of_freedom);
+}
+
+double Change::quantile(double probability) const {
+  const double t = boost::math::quantile(StudentsT(degrees_of_freedom), probability);
+  return std::exp(log_ratio + t * standard_error);
+}
+
+double Change::detectable(double factor, double alpha) const {
+  const StudentsT t(degrees_of_freedom);
+  const double margin = boost::math::quantile(complement(t, alpha)) + boost::math::quantile(t, 0.8);
+  return factor * std::exp(margin * standard_error);
+}
+
+Change welch(std::span<const Series> old_runs, const Series& new_run) {
+  const Moments a = pooled_moments(old_runs);
+  const Moments b = moments_of(new_run);
+  const double variance = a.variance_of_mean + b.variance_of_mean;
+  return {b.mean - a.mean, std::sqrt(variance),
+          square(variance) / (square(a.variance_of_mean) / (a.count - 1) +
+                              square(b.variance_of_mean) / (b.count - 1))};
+}
+
+std::vector<bool> holm(std::span<const double> p_values, double alpha) {
+  std::vector<std::size_t> order(p_values.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](std::size_t i) { return p_values[i]; });
+  std::vector<bool> falls(p_values.size(), false);
+  auto left = static_cast<double>(p_values.size());
+  for (const std::size_t i : order) {
+    if (p_values[i] > alpha / left--) break;
+    falls[i] = true;
+  }
+  return falls;
+}
+
+}  // namespace oclperf::stats

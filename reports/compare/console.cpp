@@ -1,0 +1,60 @@
+// A comparison for a terminal, 100 columns wide.
+
+#include <fmt/core.h>
+
+#include "harness/support/text.hpp"
+#include "reports/compare/formats.hpp"
+#include "reports/compare/phrases.hpp"
+#include "reports/wording.hpp"
+
+namespace oclperf::reports {
+namespace {
+
+std::string preamble(const Comparison& comparison) {
+  std::string text;
+  for (const std::string& run : comparison.old_runs) text += wrapped("Old      ", run);
+  text += wrapped("New      ", comparison.new_run);
+  for (const auto& [what, old_value, new_value] : comparison.differences) {
+    text += wrapped("Differs  ", fmt::format("{}: {} -> {}", what, old_value, new_value));
+  }
+  for (const std::string& warning : comparison.warnings) text += wrapped("Warning  ", warning);
+  return text;
+}
+
+std::string row_lines(const RowChange& row) {
+  const std::string indent(13, ' ');
+  std::string text = fmt::format("{:<13}{}\n", to_string(row.verdict), one_line(row.id));
+  std::string ratios;
+  int column = 0;
+  for (const PhaseChange& change : row.phases) {
+    if (!change.gated) continue;
+    if (column++ == 3) ratios = trim(ratios) + '\n' + indent;
+    ratios += fmt::format("{:<27} ", change.key + " " + ratio_text(change));
+  }
+  if (!ratios.empty()) text += indent + trim(ratios) + '\n';
+  if (const std::string notes = row_notes(row); !notes.empty()) text += wrapped(indent, notes);
+  return text;
+}
+
+std::string phase_table(const Comparison& comparison) {
+  if (comparison.phases.empty()) return {};
+  std::string text = fmt::format("{:<26}{:>6}{:>16}   {}\n", "phase", "rows", "geometric mean",
+                                 "smallest slowdown that the median row could show");
+  for (const PhaseSummary& summary : comparison.phases) {
+    text +=
+        fmt::format("{:<26}{:>6}{:>15.3f}x   {}\n", summary.key + (summary.gated ? " (gated)" : ""),
+                    summary.rows, summary.geometric_mean, slowdown_text(summary.detectable));
+  }
+  return text + '\n';
+}
+
+}  // namespace
+
+std::string format_console(const Comparison& comparison) {
+  std::string text = preamble(comparison) + '\n' + ratio_legend + '\n';
+  for (const RowChange& row : comparison.rows) text += row_lines(row);
+  return text + '\n' + phase_table(comparison) + wrapped("", counts_text(comparison)) +
+         wrapped("", gate_text(comparison));
+}
+
+}  // namespace oclperf::reports

@@ -1,0 +1,55 @@
+// A comparison for spreadsheets: one line a row, with its deciding phase first and then each phase.
+
+#include "harness/support/text.hpp"
+#include "reports/compare/formats.hpp"
+#include "reports/compare/phrases.hpp"
+
+namespace oclperf::reports {
+namespace {
+
+void add_ratio(CsvLine& line, const std::string& prefix, const PhaseChange* change) {
+  const bool has_interval = change != nullptr && change->interval;
+  line.number(prefix + "ratio", change != nullptr ? std::optional(change->ratio) : std::nullopt);
+  line.number(prefix + "low", has_interval ? std::optional(change->interval->low) : std::nullopt);
+  line.number(prefix + "high", has_interval ? std::optional(change->interval->high) : std::nullopt);
+}
+
+/// A new column goes at the end, so that formulas over older files keep working.
+CsvLine line_of(const Comparison& comparison, const RowChange& row, Decimal decimal) {
+  const auto figure = [](const PhaseChange* change, double PhaseChange::*member) {
+    return change != nullptr ? std::optional(change->*member) : std::nullopt;
+  };
+  CsvLine line(decimal);
+  const PhaseChange* deciding = row.deciding_phase();
+  line.text("id", row.id);
+  line.text("verdict", to_string(row.verdict));
+  line.text("phase", deciding != nullptr ? deciding->key : "");
+  add_ratio(line, "", deciding);
+  line.number("detectable", figure(deciding, &PhaseChange::detectable));
+  line.text("old_status", row.old_status ? to_string(*row.old_status) : "");
+  line.text("new_status", row.new_status ? to_string(*row.new_status) : "");
+  line.flag("known", row.known);
+  line.text("where", join(row.where, " "));
+  line.text("kernels", join(row.kernels, " "));
+  line.text("notes", row_notes(row));
+  for (const std::string key : phase::all) {
+    const PhaseChange* change = row.phase(key);
+    line.number(key + "_old_ms", figure(change, &PhaseChange::old_ms));
+    line.number(key + "_new_ms", figure(change, &PhaseChange::new_ms));
+    add_ratio(line, key + "_", change);
+    line.text(key + "_verdict", change != nullptr ? to_string(change->verdict) : "");
+  }
+  line.text("old", join(comparison.old_runs, " + "));
+  line.text("new", comparison.new_run);
+  return line;
+}
+
+}  // namespace
+
+std::string format_csv(const Comparison& comparison, Decimal decimal) {
+  std::string text = line_of(comparison, {}, decimal).header();
+  for (const RowChange& row : comparison.rows) text += line_of(comparison, row, decimal).cells();
+  return text;
+}
+
+}  // namespace oclperf::reports

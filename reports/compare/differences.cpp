@@ -1,0 +1,123 @@
+#include "reports/compare/differences.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "harness/results/json.hpp"
+#include "harness/support/text.hpp"
+#include "reports/wording.hpp"
+
+namespace oclperf::reports {
+namespace {
+
+using Facts = std::map<std::string, std::string>;
+
+void flatten(const Json& json, const std::string& path, Facts& facts) {
+  if (json.is_object()) {
+    for (const auto& [key, value] : json.items()) {
+      flatten(value, path.empty() ? key : fmt::format("{}.{}", path, key), facts);
+    }
+  } else if (!json.empty() && json != "") {
+    facts[path] = json.is_string() ? json.get<std::string>() : dump(json);
+  }
+}
+
+Facts facts_of(const Results& results) {
+  Environment environment = results.environment;
+  // Where a library lies says nothing; its contents do.
+  environment.opencv.libraries.clear();
+  for (const auto& [path, hash] : results.environment.opencv.libraries) {
+    environment.opencv.libraries[std::filesystem::path(path).filename()] = hash;
+  }
+  Facts facts;
+  flatten(Json(environment), "", facts);
+  if (results.imported_from.empty()) {
+    flatten(Json(results.settings), "settings", facts);
+  } else {
+    std::erase_if(facts,
+                  [](const auto& fact) { return fact.second == "0" || fact.second == "false"; });
+  }
+  return facts;
+}
+
+/// A driver for the CPU names its device as it likes, and PoCL differently in each version.
+bool is_the_processor(const Environment& environment) {
+  return environment.device.type == "cpu" && !environment.cpu.name.empty() &&
+         environment.device.name.ends_with(environment.cpu.name);
+}
+
+bool has_other_inputs(const Pair& pair) {
+  return pair.on_both_sides() && std::ranges::any_of(pair.olds, [&](const Found& old) {
+           const std::string& fresh = pair.fresh.row->fingerprint;
+           return !fresh.empty() && !old.row->fingerprint.empty() && old.row->fingerprint != fresh;
+         });
+}
+
+}  // namespace
+
+bool same_device(const Environment& a, const Environment& b) {
+  if (a.device.name.empty() || b.device.name.empty()) return true;
+  if (is_the_processor(a) && is_the_processor(b)) return a.cpu.name == b.cpu.name;
+  return same_ignoring_case(one_line(a.device.name), one_line(b.device.name));
+}
+
+std::string describe_run(const NamedRun& run) {
+  const Results& results = run.results;
+  const DeviceInfo& device = results.environment.device;
+  std::vector<std::string> parts{results.label, results.date, device.name};
+  if (!device.driver_version.empty()) parts.push_back("driver " + device.driver_version);
+  if (!device.type.empty() && !device.is_gpu()) parts.emplace_back("no GPU was measured");
+  parts.push_back(results.imported_from);
+  std::erase(parts, "");
+  return one_line(parts.empty() ? run.name : fmt::format("{}: {}", run.name, join(parts, ", ")));
+}
+
+std::vector<std::string> find_mismatches(std::span<const NamedRun> old_runs,
+                                         const NamedRun& new_run) {
+  std::vector<std::string> mismatches;
+  const NamedRun* named = &new_run;
+  const auto inspect = [&](const NamedRun& run) {
+    if (!run.results.complete) mismatches.push_back(run.name + " is an incomplete run");
+    if (named->results.environment.device.name.empty()) named = &run;
+    if (same_device(run.results.environment, named->results.environment)) return;
+    mismatches.push_back(fmt::format("the devices differ: {} in {}, and {} in {}",
+                                     run.results.environment.device.name, run.name,
+                                     named->results.environment.device.name, named->name));
+  };
+  inspect(new_run);
+  std::ranges::for_each(old_runs, inspect);
+  return mismatches;
+}
+
+std::vector<Difference> find_differences(std::span<const NamedRun> old_runs,
+                                         const NamedRun& new_run, std::span<const Pair> pairs) {
+  Facts fresh = facts_of(new_run.results);
+  std::map<std::string, std::set<std::string>> old_values;
+  for (const NamedRun& run : old_runs) {
+    Facts old = facts_of(run.results);
+    const bool whole = run.results.imported_from.empty() && new_run.results.imported_from.empty();
+    for (const auto& fact : fresh) old.try_emplace(fact.first);
+    for (const auto& [what, value] : old) {
+      if (value == fresh[what] || (!whole && (value.empty() || fresh[what].empty()))) continue;
+      old_values[what].insert(value.empty() ? "(none)" : value);
+    }
+  }
+  std::vector<Difference> differences;
+  differences.reserve(old_values.size() + 1);
+  for (const auto& [what, values] : old_values) {
+    differences.push_back({what, join({values.begin(), values.end()}, " or "),
+                           fresh[what].empty() ? "(none)" : fresh[what]});
+  }
+  std::ranges::stable_partition(
+      differences, [](const Difference& each) { return each.what.starts_with("device."); });
+  if (const auto rows = std::ranges::count_if(pairs, has_other_inputs); rows > 0) {
+    differences.push_back({"inputs", "as before", "other contents in " + counted(rows, "row")});
+  }
+  return differences;
+}
+
+}  // namespace oclperf::reports

@@ -1,0 +1,36 @@
+// One line of a CSV for spreadsheets, built cell by cell beside the names of its columns.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace oclperf::reports {
+
+/// `1.5` between commas; or `1,5` between semicolons, after a byte order mark.
+enum class Decimal { point, comma };
+
+class CsvLine {
+ public:
+  explicit CsvLine(Decimal decimal) : decimal_(decimal) {}
+
+  /// A spreadsheet would run a cell that starts with = + - or @; an apostrophe keeps it text.
+  void text(std::string_view column, std::string_view value);
+  void flag(std::string_view column, bool value);
+  void count(std::string_view column, std::optional<std::uint64_t> value);
+  void number(std::string_view column, std::optional<double> value);
+
+  /// The first line of a file of such lines.
+  [[nodiscard]] std::string header() const;
+  [[nodiscard]] std::string cells() const { return cells_ + '\n'; }
+
+ private:
+  void add(std::string_view column, std::string_view cell);
+
+  Decimal decimal_;
+  std::string columns_;
+  std::string cells_;
+};
+
+}  // namespace oclperf::reports

@@ -1,0 +1,91 @@
+// Reads the CSV of OpenCV's 2013 OpenCL benchmark.
+
+#include <fmt/core.h>
+
+#include <array>
+#include <map>
+
+#include "harness/support/text.hpp"
+#include "reports/import/cells.hpp"
+#include "reports/import/classic_ids.hpp"
+#include "reports/import/formats.hpp"
+
+namespace oclperf::reports {
+namespace {
+
+constexpr std::array<std::pair<const char*, const char*>, 3> time_columns{
+    {{"CPU (ms)", phase::cpu}, {"GPU (ms)", phase::gpu}, {"GPUTOTAL (ms)", phase::gpu_total}}};
+
+bool is_footer(const Record& record) {
+  const std::string first = lower(record.cell(0));
+  return first.starts_with("average gpu") || first.starts_with("exceeded:") ||
+         first.starts_with("passed:") || first.starts_with("failed:");
+}
+
+/// A description has semicolons of its own. Where those separate the cells, and nothing quoted
+/// them, it has fallen into `surplus` more.
+Record with_whole_description(Record record, std::size_t at, std::size_t surplus) {
+  const auto first = record.cells.begin() + static_cast<std::ptrdiff_t>(at);
+  const auto end = first + static_cast<std::ptrdiff_t>(surplus) + 1;
+  *first = join({first, end}, "; ");
+  record.cells.erase(first + 1, end);
+  return record;
+}
+
+void read_outcome(Cells& cells, Row& row) {
+  const std::string accuracy = lower(cells.text("ACCURACY"));
+  if (accuracy != "pass" && accuracy != "fail" && !accuracy.empty()) {
+    cells.fail(fmt::format("ACCURACY is '{}', and neither Pass nor Fail", cells.text("ACCURACY")));
+  }
+  row.status = accuracy == "fail" ? Status::inaccurate : Status::ok;
+  if (row.status != Status::ok) row.message = "the classic benchmark's check failed";
+  for (const auto& [column, key] : time_columns) {
+    if (!cells.has(column)) continue;
+    const auto ms = cells.number(column);
+    if (!ms) cells.fail(fmt::format("the row is cut short: it has no {}", column));
+    if (row.status == Status::ok || key == std::string_view(phase::cpu)) {
+      row.phases[key].median_ms = *ms;
+    }
+  }
+}
+
+}  // namespace
+
+bool is_classic_header(const Record& record) {
+  return has_column(record, "NAME") && has_column(record, "DESCRIPTION") &&
+         has_column(record, "GPU (ms)");
+}
+
+Results read_classic_csv(const Table& table, std::span<const Row> catalogue) {
+  Results results;
+  results.imported_from = origin::classic;
+  results.complete = true;
+  Cells cells(table.header);
+  std::string name;
+  std::map<std::string, int> seen;
+  for (Record record : table.records) {
+    cells.move_to(record);
+    if (is_footer(record)) continue;
+    if (cells.repeats_header()) cells.fail("a second run begins: give each a file of its own");
+    if (cells.surplus() > 0) {
+      if (table.separator != ';') {
+        cells.fail(
+            "more cells than the header has: a decimal comma needs quotes, or ; as separator");
+      }
+      record = with_whole_description(record, cells.position("DESCRIPTION"), cells.surplus());
+    }
+    if (!cells.text("NAME").empty()) name = cells.text("NAME");
+    if (name.empty()) cells.fail("the first row has no NAME");
+
+    Row row = classic_row(name, cells.text("DESCRIPTION"), catalogue);
+    // Some versions gave two workloads one description. Only the first can be ours.
+    if (const int times = ++seen[lower(row.id)]; times > 1) {
+      row = classic_row(name, fmt::format("{}; #{}", cells.text("DESCRIPTION"), times), {});
+    }
+    read_outcome(cells, row);
+    results.rows.push_back(std::move(row));
+  }
+  return results;
+}
+
+}  // namespace oclperf::reports
