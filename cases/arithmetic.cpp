@@ -67,13 +67,29 @@ Generator all_bits(Test& test) {
   return depth == CV_8U || depth == CV_16U ? uniform(0, span) : uniform(-span / 2, span / 2);
 }
 
+/// With bits set by chance, a tenth of the bytes of an AND are 0, and of an OR 255. This sets
+/// (`more`) or clears a quarter of them.
+Generator biased_bits(Test& test, bool more) {
+  return [=, bits = all_bits(test)](cv::Mat& image, const Source& source) {
+    bits(image, source);
+    cv::Mat bytes(image.rows, image.cols * static_cast<int>(image.elemSize()), CV_8UC1, image.data,
+                  image.step);
+    cv::Mat chance(bytes.rows, 2 * bytes.cols, CV_8UC1);
+    noise(0, 256)(chance,
+                  {~source.seed, source.for_check, source.operand, source.earlier, source.assets});
+    const cv::Mat quarter =
+        chance.colRange(0, bytes.cols) & chance.colRange(bytes.cols, chance.cols);
+    more ? cv::bitwise_or(bytes, quarter, bytes) : cv::bitwise_and(bytes, ~quarter, bytes);
+  };
+}
+
 PERFTEST(bitwise_and, sizes(), types(CV_8UC1, CV_32SC1)) {
-  binary(test, all_bits(test), exact(),
+  binary(test, biased_bits(test, true), exact(),
          [](auto& a, auto& b, auto& dst) { cv::bitwise_and(a, b, dst); });
 }
 
 PERFTEST(bitwise_or, sizes(), types(CV_8UC1, CV_32SC1)) {
-  binary(test, all_bits(test), exact(),
+  binary(test, biased_bits(test, false), exact(),
          [](auto& a, auto& b, auto& dst) { cv::bitwise_or(a, b, dst); });
 }
 

@@ -28,6 +28,13 @@ inline Axis filter_borders(cv::BorderTypes default_border) {
   return borders(default_border).edge("constant", "replicate", "reflect", "reflect101");
 }
 
+/// For a case that goes through OpenCV's separable filter.
+inline void mark_row_filter(Test& test) {
+  const int border = test.get<int>("border");
+  test.known(defects::row_filter, test.size().width < 256 && (border == cv::BORDER_REFLECT ||
+                                                              border == cv::BORDER_REFLECT_101));
+}
+
 inline Axis interpolations() {
   return choice("interp", {{"nearest", cv::INTER_NEAREST},
                            {"linear", cv::INTER_LINEAR},

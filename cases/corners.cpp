@@ -11,6 +11,7 @@ void declare_corners(Test& test, double tolerance, Operation operation) {
   const int block = test.get<int>("blockSize");
   const int k = test.get<int>("ksize");
   const int border = test.get<int>("border");
+  mark_row_filter(test);
   auto src = test.input(uniform(0, test.is_float() ? 1 : 256));
   // A result is a difference of products, and so errs as the largest in the image do.
   auto dst = test.output(relative_to_peak(tolerance, 1), test.shape().with_type(CV_32FC1));

@@ -39,6 +39,7 @@ Generator within_gain_of(Operation operation) {
 template <class Operation>
 void declare_derivative(Test& test, int ksize, Operation operation) {
   const Derivative d(test);
+  mark_row_filter(test);
   const bool whole = !test.is_float() && d.scale == std::trunc(d.scale) &&
                      d.delta == std::trunc(d.delta) && ksize <= 7;
   const double terms =

@@ -32,7 +32,9 @@ PERFTEST(Haar, basketball_sizes(), types(CV_8UC1), option("scaleFactor", 1.1).wi
       test.state([name = test.sample("haarcascade_frontalface_alt.xml")](const Assets& assets) {
         return cv::CascadeClassifier(assets.sample_path(name).string());
       });
-  auto faces = test.result<Boxes>(same_boxes(0));
+  // A face is the mean of many windows. After a clear miss the CPU skips one, and the device does
+  // not, so a side of 42 may move by a pixel.
+  auto faces = test.result<Boxes>(same_boxes(0.1));
   test.opencv([=](auto& m) {
     m[cascade].detectMultiScale(m[src], m[faces], step, neighbours, 0, {30, 30});
   });
@@ -44,11 +46,20 @@ cv::HOGDescriptor people_detector() {
   return detector;
 }
 
+/// The detector finds nobody in the mirrored picture, and a check of no boxes would check nothing.
+Generator moved_for_check(const Generator& picture) {
+  return [=](cv::Mat& image, Source source) {
+    const bool for_check = std::exchange(source.for_check, false);
+    picture(image, source);
+    if (for_check) image.colRange(0, image.cols - 8).clone().copyTo(image.colRange(8, image.cols));
+  };
+}
+
 PERFTEST(HOG, basketball_sizes(), types(CV_8UC1), option("scale", 1.05).within(1.01, 10)) {
   test.require(test.size().width >= 64 && test.size().height >= 128,
                "the image is smaller than the 64x128 window");
   const auto step = test.get<double>("scale");
-  auto src = test.picture("basketball1.png");
+  auto src = test.input(moved_for_check(sample_picture(test.sample("basketball1.png"))));
   auto detector = test.state(people_detector);
   auto people = test.result<Boxes>(same_boxes(0));
   test.opencv([=](auto& m) {

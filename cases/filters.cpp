@@ -21,7 +21,9 @@ PERFTEST(GaussianBlur, sizes(), types(CV_8UC1, CV_8UC4, CV_32FC1, CV_32FC4),
          filter_borders(cv::BORDER_REFLECT_101)) {
   const int k = test.get<int>("ksize");
   const auto sigma = test.get<double>("sigma");
-  test.known(defects::gaussian_border, k == 5 && test.type() == CV_8UC1);
+  test.known(defects::gaussian_border,
+             k == 5 && test.type() == CV_8UC1 && test.size().width % 4 == 0);
+  mark_row_filter(test);
   const int border = test.get<int>("border");
   unary(test, uniform(0, 256), a_level_or(test, 256 * 8 * rounding),  // floats: two chains of sums
         [=](auto& src, auto& dst) {

@@ -35,7 +35,9 @@ PERFTEST(BruteForceMatcher,
   // The squares are added in another order: a few roundings of a float.
   auto matches = test.result<Matches>(same_matches(
       query, train, 1e-6, mode == "radiusMatch" ? std::optional<double>(radius) : std::nullopt));
-  test.known(defects::radius_match, mode == "radiusMatch");
+  const int length = test.size().width;
+  test.known(defects::radius_match, mode == "radiusMatch" && length > 16);
+  test.known(defects::short_descriptors, mode != "radiusMatch" && length < 64 && length % 4 == 0);
   test.opencv([=](auto& m) {
     if (mode == "match") m[matcher].match(m[query], m[train], m[matches].emplace_back());
     if (mode == "knnMatch") m[matcher].knnMatch(m[query], m[train], m[matches], k);

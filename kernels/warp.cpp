@@ -57,10 +57,10 @@ void launch(KernelSource source, const char* suffix, const std::string& own_opti
   CV_Assert(dst.type() == src.type());
   const bool perspective = is_perspective(params.inverse);
   const std::string name = fmt::format("warp_{}{}", perspective ? "perspective" : "affine", suffix);
-  const std::string options =
-      fmt::format("{} -DNAME={} -DPERSPECTIVE={:d} -DTAPS={} -cl-denorms-are-zero {}",
-                  image_options(src, dst, params.border, grid.group), name, perspective,
-                  taps_of(params.interpolation), own_options);
+  const std::string options = fmt::format(
+      "{} -DNAME={} -DPERSPECTIVE={:d} -DTAPS={} -DEXACT_NATIVE_RECIP={:d} -cl-denorms-are-zero {}",
+      image_options(src, dst, params.border, grid.group), name, perspective,
+      taps_of(params.interpolation), device_traits().is_nvidia, own_options);
   std::array<std::uint8_t, 4> fill{};
   for (int c = 0; c < src.channels(); ++c)
     fill.at(c) = cv::saturate_cast<uchar>(params.border_value[c]);

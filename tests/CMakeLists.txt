@@ -37,4 +37,6 @@ target_link_libraries(oclperf_tests PRIVATE oclperf_test_support oclperf_cases o
 target_compile_options(oclperf_tests PRIVATE -O0)
 add_dependencies(oclperf_tests oclperf oclperf_faulty faulty_driver)
 oclperf_strict(oclperf_tests)
-gtest_discover_tests(oclperf_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 1200)
+# OpenCV reads that variable when it is loaded. With its cache on, HOG hangs PoCL 3.1.
+gtest_discover_tests(oclperf_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+                     PROPERTIES TIMEOUT 1200 ENVIRONMENT OPENCV_OPENCL_CACHE_ENABLE=0)

@@ -30,7 +30,8 @@ KernelCache& cache() {
   if (!found) {
     found = std::make_shared<KernelCache>();
     const cv::ocl::Device& device = context.device(0);
-    found->traits = {device.type() == cv::ocl::Device::TYPE_CPU, device.localMemSize()};
+    found->traits = {device.type() == cv::ocl::Device::TYPE_CPU, device.isNVidia(),
+                     device.localMemSize()};
     context.setUserContext(found);
   }
   return *found;

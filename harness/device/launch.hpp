@@ -56,6 +56,7 @@ class Kernel {
 /// What a launcher needs to know about the open device.
 struct DeviceTraits {
   bool is_cpu;
+  bool is_nvidia;
   std::size_t local_memory_bytes;
 };
 DeviceTraits device_traits();

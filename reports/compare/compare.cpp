@@ -62,9 +62,10 @@ std::string status_note(const Pair& pair) {
   const Row* fresh = pair.fresh.row;
   std::string now = "absent";
   if (fresh != nullptr) now = to_string(fresh->status);
+  if (pair.failed_before && !pair.was_ok()) return "still " + now;
   if (fresh != nullptr && !fresh->message.empty()) now += ": " + failure_message(*fresh);
   if (pair.olds.empty()) return "now " + now;
-  if (pair.failed_before) return (pair.was_ok() ? "as in one of the old runs, " : "still ") + now;
+  if (pair.failed_before) return "as in one of the old runs, " + now;
   return fmt::format("was {}, now {}", to_string(pair.olds[0].row->status), now);
 }
 

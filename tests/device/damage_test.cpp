@@ -66,9 +66,11 @@ bool damage(Extremes& found, Damage how) {
   return true;
 }
 
-bool damage(Boxes& boxes, Damage how) {
+/// A right box of Haar's may itself be a pixel off, so it moves one more than the overlap allows.
+bool damage(Boxes& boxes, Damage how, const Object& reference, const ResultSpec& spec) {
   cv::Rect& box = boxes.at(0);
-  if (how == Damage::shifted) ++box.x;
+  const double slack = spec.comparator(reference, reference, {}).accuracy.tolerance;
+  if (how == Damage::shifted) box.x += 1 + cvFloor(box.width * slack / (2 - slack));
   if (how == Damage::channel_zeroed) box.x = 0;
   if (how == Damage::far_off) box.width += box.width / 4;
   return true;
@@ -105,7 +107,7 @@ bool damage_result(const Object& result, Damage how, const Object& reference,
     if (spec.type != typeid(T)) return false;
     if (how == Damage::unwritten) {
       *value = T{};
-    } else if constexpr (std::is_same_v<T, Tracks>) {
+    } else if constexpr (std::is_same_v<T, Tracks> || std::is_same_v<T, Boxes>) {
       changed = damage(*value, how, reference, spec);
     } else {
       changed = damage(*value, how);
@@ -183,6 +185,7 @@ class Trial {
 };
 
 TEST(EveryCase, CallsADamagedResultInaccurate) {
+  ASSERT_STREQ(std::getenv("OPENCV_OPENCL_CACHE_ENABLE"), "0") << "ctest sets it: HOG would hang";
   open_device();
   std::set<std::string> cases;
   for (const Workload& workload : every_case(Suite::quick, "96x80")) {

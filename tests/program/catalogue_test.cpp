@@ -17,7 +17,7 @@ TEST(Catalogue, QuickVerifiesEveryCase) {
   std::set<std::string> cases;
   for (const Row& row : done.results.rows) {
     cases.insert(row.case_name);
-    // OpenCV gives its cascade only to GPUs of three makers.
+    // OpenCV gives its cascade only to devices of AMD, Intel and NVIDIA.
     EXPECT_EQ(row.status, row.case_name == "Haar" ? Status::fallback : Status::ok) << row.id;
   }
   EXPECT_EQ(cases.size(), 69);
