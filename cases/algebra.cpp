@@ -25,6 +25,7 @@ PERFTEST(gemm, sizes(), types(CV_32FC1)) {
   // A chain of n additions errs by up to sqrt(n) roundings of its largest sums, which reach 100.
   auto dst = test.output(relative_to_peak((4 + std::sqrt(terms)) * rounding, 100));
   test.opencv([=](auto& m) { cv::gemm(m[a], m[b], 1, m[c], 1, m[dst]); });
+  test.needs_operations(2.0 * terms);
 }
 
 }  // namespace

@@ -22,6 +22,8 @@ PERFTEST(Bilateral, sizes(), types(CV_8UC1, CV_8UC3),
     cv::bilateralFilter(m[src], m[dst], p.d, p.sigma_color, p.sigma_space, p.border);
   });
   test.native([=](auto& m) { kernels::bilateral(m[src], m[dst], p); });
+  // Each tap of a round window gives a product and a sum, whatever its weight costs.
+  test.needs_operations(2 * CV_PI * std::pow(std::max(p.d - 1, 2) / 2.0, 2));
   if (test.type() != CV_8UC1) return;
   for (const auto& named : {std::pair("lut", Variant::lut),
                             {"exp_int", Variant::exp_int},

@@ -42,12 +42,15 @@ inline Axis interpolations() {
       .quick("linear");
 }
 
-/// `operation(src, dst)` through OpenCV, with a result shaped like the row.
-template <class Operation>
-void unary(Test& test, Generator generator, Comparator<cv::Mat> comparator, Operation operation) {
+/// `operation(src, dst)` through OpenCV, with a result shaped like the row; and `ours(src, dst)`,
+/// if given, as the `native` impl.
+template <class Operation, class... Native>
+void unary(Test& test, Generator generator, Comparator<cv::Mat> comparator, Operation operation,
+           Native... ours) {
   auto src = test.input(std::move(generator));
   auto dst = test.output(std::move(comparator));
   test.opencv([=](auto& m) { operation(m[src], m[dst]); });
+  (test.native([=](auto& m) { ours(m[src], m[dst]); }), ...);
 }
 
 /// `operation(a, b, dst)` through OpenCV, on two different inputs from one generator.

@@ -1,5 +1,6 @@
 // Measures of how much each pixel looks like a corner.
 
+#include "kernels/corners.hpp"
 #include "cases/common.hpp"
 
 namespace oclperf {
@@ -7,7 +8,8 @@ namespace {
 
 /// OpenCV scales bytes to 0..1, so floats in that range give results of the same size.
 template <class Operation>
-void declare_corners(Test& test, double tolerance, Operation operation) {
+void declare_corners(Test& test, double tolerance, std::optional<double> harris_k,
+                     Operation operation) {
   const int block = test.get<int>("blockSize");
   const int k = test.get<int>("ksize");
   const int border = test.get<int>("border");
@@ -16,22 +18,27 @@ void declare_corners(Test& test, double tolerance, Operation operation) {
   // A result is a difference of products, and so errs as the largest in the image do.
   auto dst = test.output(relative_to_peak(tolerance, 1), test.shape().with_type(CV_32FC1));
   test.opencv([=](auto& m) { operation(m[src], m[dst], block, k, border); });
+  test.native([=](auto& m) { kernels::corners(m[src], m[dst], {block, k, border, harris_k}); });
+  test.needs_operations(6.0 * k +
+                        20);  // two separable derivatives; three products and running sums
 }
 
 PERFTEST(cornerMinEigenVal, sizes(), types(CV_8UC1, CV_32FC1),
          axis("blockSize", 7).within(-1, 255).edge(2, 7), axis("ksize", 3),
          filter_borders(cv::BORDER_REFLECT)) {
-  declare_corners(test, 8 * rounding, [](auto& src, auto& dst, int block, int ksize, int border) {
-    cv::cornerMinEigenVal(src, dst, block, ksize, border);
-  });
+  declare_corners(test, 8 * rounding, {},
+                  [](auto& src, auto& dst, int block, int ksize, int border) {
+                    cv::cornerMinEigenVal(src, dst, block, ksize, border);
+                  });
 }
 
 PERFTEST(cornerHarris, sizes(), types(CV_8UC1, CV_32FC1), axis("blockSize", 5).within(-1, 255),
          axis("ksize", 7).edge(3, 7), option("k", 0.1), filter_borders(cv::BORDER_REFLECT)) {
   const auto k = test.get<double>("k");
-  declare_corners(test, 32 * rounding, [=](auto& src, auto& dst, int block, int ksize, int border) {
-    cv::cornerHarris(src, dst, block, ksize, k, border);
-  });
+  declare_corners(test, 32 * rounding, k,
+                  [=](auto& src, auto& dst, int block, int ksize, int border) {
+                    cv::cornerHarris(src, dst, block, ksize, k, border);
+                  });
 }
 
 }  // namespace

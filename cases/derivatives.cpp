@@ -1,21 +1,12 @@
 // Derivatives.
 
 #include "cases/common.hpp"
+#include "kernels/stencil.hpp"
 
 namespace oclperf {
 namespace {
 
-/// What the derivatives have in common, beside their own aperture and orders.
-struct Derivative {
-  explicit Derivative(const Test& test)
-      : scale(test.get<double>("scale")),
-        delta(test.get<double>("delta")),
-        border(test.get<int>("border")) {}
-
-  double scale;
-  double delta;
-  int border;
-};
+using Derivative = kernels::DerivativeParams;
 
 Axis scales() { return option("scale", 1.0).within(-1e3, 1e3).edge(1, 0.2, 3); }
 Axis deltas() { return option("delta", 0.0).within(-1e6, 1e6).edge(0, 64); }
@@ -36,25 +27,29 @@ Generator within_gain_of(Operation operation) {
 
 /// Whole weights give exact sums in a byte's range. In floats each of the terms may round, and
 /// their weights add up to 4^ksize at most.
-template <class Operation>
-void declare_derivative(Test& test, int ksize, Operation operation) {
-  const Derivative d(test);
+template <class Operation, class Native>
+void declare_derivative(Test& test, int ksize, Operation operation, Native ours) {
+  const Derivative d{test.get<double>("scale"), test.get<double>("delta"), test.get<int>("border")};
   mark_row_filter(test);
   const bool whole = !test.is_float() && d.scale == std::trunc(d.scale) &&
                      d.delta == std::trunc(d.delta) && ksize <= 7;
   const double terms =
       256 * std::abs(d.scale) * std::pow(4, std::max(ksize, 3)) + std::abs(d.delta);
   const auto call = [=](auto& src, auto& dst) { operation(src, dst, d); };
-  unary(test, within_gain_of(call), whole ? exact() : a_level_or(test, terms * rounding), call);
+  unary(test, within_gain_of(call), whole ? exact() : a_level_or(test, terms * rounding), call,
+        [=](auto& src, auto& dst) { ours(src, dst, d); });
 }
 
 PERFTEST(Laplacian, sizes(), types(CV_8UC1, CV_8UC4), axis("ksize", 3).edge(1, 3, 5), scales(),
          deltas(), filter_borders(cv::BORDER_REFLECT_101)) {
   const int k = test.get<int>("ksize");
   test.known(defects::wide_laplacian, k >= 5);
-  declare_derivative(test, k, [=](auto& src, auto& dst, const Derivative& d) {
-    cv::Laplacian(src, dst, -1, k, d.scale, d.delta, d.border);
-  });
+  declare_derivative(
+      test, k,
+      [=](auto& src, auto& dst, const Derivative& d) {
+        cv::Laplacian(src, dst, -1, k, d.scale, d.delta, d.border);
+      },
+      [=](auto& src, auto& dst, auto d) { kernels::laplacian(src, dst, k, d); });
 }
 
 PERFTEST(Sobel, sizes(), types(CV_8UC1, CV_8UC4), axis("ksize", 3).edge(3, 5),
@@ -62,18 +57,24 @@ PERFTEST(Sobel, sizes(), types(CV_8UC1, CV_8UC4), axis("ksize", 3).edge(3, 5),
          scales(), deltas(), filter_borders(cv::BORDER_REFLECT_101)) {
   const int k = test.get<int>("ksize");
   const cv::Point order(test.get<int>("dx"), test.get<int>("dy"));
-  declare_derivative(test, k, [=](auto& src, auto& dst, const Derivative& d) {
-    cv::Sobel(src, dst, -1, order.x, order.y, k, d.scale, d.delta, d.border);
-  });
+  declare_derivative(
+      test, k,
+      [=](auto& src, auto& dst, const Derivative& d) {
+        cv::Sobel(src, dst, -1, order.x, order.y, k, d.scale, d.delta, d.border);
+      },
+      [=](auto& src, auto& dst, auto d) { kernels::sobel(src, dst, order, k, d); });
 }
 
 PERFTEST(Scharr, sizes(), types(CV_8UC1, CV_8UC4), axis("dx", 1).edge(1, 0),
          axis("dy", 0).edge(0, 1).in_step_with("dx"), scales(), deltas(),
          filter_borders(cv::BORDER_REFLECT_101)) {
   const cv::Point order(test.get<int>("dx"), test.get<int>("dy"));
-  declare_derivative(test, 3, [=](auto& src, auto& dst, const Derivative& d) {
-    cv::Scharr(src, dst, -1, order.x, order.y, d.scale, d.delta, d.border);
-  });
+  declare_derivative(
+      test, 3,
+      [=](auto& src, auto& dst, const Derivative& d) {
+        cv::Scharr(src, dst, -1, order.x, order.y, d.scale, d.delta, d.border);
+      },
+      [=](auto& src, auto& dst, auto d) { kernels::sobel(src, dst, order, cv::FILTER_SCHARR, d); });
 }
 
 }  // namespace

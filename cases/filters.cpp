@@ -1,6 +1,7 @@
 // Smoothing, and filters with arbitrary weights.
 
 #include "cases/common.hpp"
+#include "kernels/stencil.hpp"
 
 namespace oclperf {
 namespace {
@@ -9,11 +10,12 @@ PERFTEST(Blur, sizes(), types(CV_8UC1, CV_8UC4), axis("ksize", 3).within(-1, 100
          filter_borders(cv::BORDER_CONSTANT)) {
   const int k = test.get<int>("ksize");
   const int border = test.get<int>("border");
-  unary(test, uniform(0, 256),
-        a_level_or(test, 256 * (4 + k) * rounding),  // floats: a chain of sums
-        [=](auto& src, auto& dst) {
-          cv::blur(src, dst, {k, k}, {-1, -1}, border);
-        });
+  unary(
+      test, uniform(0, 256), a_level_or(test, 256 * (4 + k) * rounding),  // floats: a chain of sums
+      [=](auto& src, auto& dst) {
+        cv::blur(src, dst, {k, k}, {-1, -1}, border);
+      },
+      [=](auto& src, auto& dst) { kernels::blur(src, dst, k, border); });
 }
 
 PERFTEST(GaussianBlur, sizes(), types(CV_8UC1, CV_8UC4, CV_32FC1, CV_32FC4),
@@ -25,10 +27,13 @@ PERFTEST(GaussianBlur, sizes(), types(CV_8UC1, CV_8UC4, CV_32FC1, CV_32FC4),
              k == 5 && test.type() == CV_8UC1 && test.size().width % 4 == 0);
   mark_row_filter(test);
   const int border = test.get<int>("border");
-  unary(test, uniform(0, 256), a_level_or(test, 256 * 8 * rounding),  // floats: two chains of sums
-        [=](auto& src, auto& dst) {
-          cv::GaussianBlur(src, dst, {k, k}, sigma, sigma, border);
-        });
+  unary(
+      test, uniform(0, 256), a_level_or(test, 256 * 8 * rounding),  // floats: two chains of sums
+      [=](auto& src, auto& dst) {
+        cv::GaussianBlur(src, dst, {k, k}, sigma, sigma, border);
+      },
+      [=](auto& src, auto& dst) { kernels::gaussian(src, dst, k, sigma, border); });
+  test.needs_operations(3.0 * k);  // two passes of k sums and, by symmetry, half as many products
 }
 
 /// They sum to 1. Their signs are mixed, so that even a large filter leaves noise rough.
@@ -44,10 +49,13 @@ PERFTEST(filter2D, sizes(), types(CV_8UC1, CV_8UC4),
   const cv::Mat weights = test.param("kernel", random_weights(test.get<int>("ksize")));
   const auto delta = test.get<double>("delta");
   const int border = test.get<int>("border");
-  unary(test, uniform(0, 256), a_level_or(test, 256 * (8 + weights.cols) * rounding),  // as in Blur
-        [=](auto& src, auto& dst) {
-          cv::filter2D(src, dst, -1, weights, {-1, -1}, delta, border);
-        });
+  unary(
+      test, uniform(0, 256), a_level_or(test, 256 * (8 + weights.cols) * rounding),  // as in Blur
+      [=](auto& src, auto& dst) {
+        cv::filter2D(src, dst, -1, weights, {-1, -1}, delta, border);
+      },
+      [=](auto& src, auto& dst) { kernels::filter2d(src, dst, weights, delta, border); });
+  test.needs_operations(2.0 * static_cast<double>(weights.total()));
 }
 
 }  // namespace

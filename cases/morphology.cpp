@@ -1,6 +1,7 @@
 // Morphology with a square element. It only picks and subtracts values, so it is exact.
 
 #include "cases/common.hpp"
+#include "kernels/stencil.hpp"
 
 namespace oclperf {
 namespace {
@@ -13,15 +14,17 @@ Axis morphology_types() {
 Axis element_sizes() { return axis("ksize", 3).within(1, 255); }
 Axis iterations() { return option("iterations", 1).within(0, 100).edge(1, 2, 3); }
 
-/// `operation` is given what follows the images in cv::erode's arguments.
-template <class Operation>
-void declare_morphology(Test& test, const cv::Mat& element, Operation operation) {
+/// `operation` is given what follows the images in cv::erode's arguments; `ours` is
+/// kernels::erode, kernels::dilate or nothing.
+template <class Operation, class... Native>
+void declare_morphology(Test& test, const cv::Mat& element, Operation operation, Native... ours) {
   const int times = test.get<int>("iterations");
   const int border = test.get<int>("border");
   test.param("kernel", element);
-  unary(test, uniform(0, 256), exact(), [=](auto& src, auto& dst) {
-    operation(src, dst, element, cv::Point(-1, -1), times, border);
-  });
+  unary(
+      test, uniform(0, 256), exact(),
+      [=](auto& src, auto& dst) { operation(src, dst, element, cv::Point(-1, -1), times, border); },
+      [=](auto& src, auto& dst) { ours(src, dst, element.cols, times, border); }...);
 }
 
 cv::Mat square(const Test& test) {
@@ -30,12 +33,14 @@ cv::Mat square(const Test& test) {
 
 PERFTEST(Erode, sizes(), morphology_types(), element_sizes(), iterations(),
          filter_borders(cv::BORDER_CONSTANT)) {
-  declare_morphology(test, square(test), [](auto&&... arguments) { cv::erode(arguments...); });
+  declare_morphology(
+      test, square(test), [](auto&&... arguments) { cv::erode(arguments...); }, kernels::erode);
 }
 
 PERFTEST(Dilate, sizes(), morphology_types(), element_sizes(), iterations(),
          filter_borders(cv::BORDER_CONSTANT)) {
-  declare_morphology(test, square(test), [](auto&&... arguments) { cv::dilate(arguments...); });
+  declare_morphology(
+      test, square(test), [](auto&&... arguments) { cv::dilate(arguments...); }, kernels::dilate);
 }
 
 Axis operations() {

@@ -1,6 +1,7 @@
 // Changes of scale, and resampling by a map.
 
 #include "cases/common.hpp"
+#include "kernels/resample.hpp"
 
 namespace oclperf {
 namespace {
@@ -13,6 +14,8 @@ PERFTEST(resize, sizes(), types(CV_8UC1, CV_8UC4),
   auto src = test.input(uniform(0, 256));
   auto dst = test.output(interpolated(test, false), result);
   test.opencv([=](auto& m) { cv::resize(m[src], m[dst], result.size, 0, 0, interpolation); });
+  test.native([=](auto& m) { kernels::resize(m[src], m[dst], interpolation); });
+  test.needs_only(src, 4 * std::pow(test.get<double>("scale"), 2));  // four taps a result
 }
 
 /// Each pixel's column or row, scaled about the centre.
@@ -36,6 +39,8 @@ PERFTEST(remap, sizes(), types(CV_8UC1, CV_8UC4),
   auto y = test.input(scaled_positions(test.get<double>("scale"), true), {test.size(), CV_32FC1});
   auto dst = test.output(interpolated(test, true));
   test.opencv([=](auto& m) { cv::remap(m[src], m[dst], m[x], m[y], interpolation, border); });
+  test.native([=](auto& m) { kernels::remap(m[src], m[dst], m[x], m[y], interpolation, border); });
+  test.needs_only(src, std::pow(test.get<double>("scale"), 2));
 }
 
 /// The CPU rounds a half up and the device to even. Floats take two short chains of sums.
@@ -48,12 +53,14 @@ PERFTEST(pyrDown, sizes(), types(CV_8UC1, CV_8UC4),
   auto src = test.input(uniform(0, 256));
   auto dst = test.output(pyramid_tolerance(test), test.shape().with_size(half));
   test.opencv([=](auto& m) { cv::pyrDown(m[src], m[dst], half, border); });
+  test.native([=](auto& m) { kernels::pyr_down(m[src], m[dst], border); });
 }
 
 PERFTEST(pyrUp, sizes({"500x500", "1000x1000", "2000x2000"}), types(CV_8UC1, CV_8UC4)) {
   auto src = test.input(uniform(0, 256));
   auto dst = test.output(pyramid_tolerance(test), test.shape().scaled(2));
   test.opencv([=](auto& m) { cv::pyrUp(m[src], m[dst]); });
+  test.native([=](auto& m) { kernels::pyr_up(m[src], m[dst]); });
 }
 
 }  // namespace

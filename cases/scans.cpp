@@ -3,6 +3,7 @@
 #include "cases/common.hpp"
 #include "kernels/column_sum.hpp"
 #include "kernels/cpu/column_sum.hpp"
+#include "kernels/integral.hpp"
 
 namespace oclperf {
 namespace {
@@ -14,6 +15,9 @@ PERFTEST(integral, sizes(), types(CV_8UC1)) {
   auto dst = test.output(depth == CV_32S ? exact() : relative(1e-13),
                          test.shape().with_size(test.size() + cv::Size(1, 1)).with_depth(depth));
   test.opencv([=](auto& m) { cv::integral(m[src], m[dst], depth); });
+  auto columns = test.temp({kernels::integral_columns(test.size()), CV_32SC1});
+  auto lines = test.temp({kernels::integral_lines(test.size()), CV_32SC1});
+  test.native([=](auto& m) { kernels::integral(m[src], m[dst], m[columns], m[lines]); });
 }
 
 /// In doubles: a float that is added to thousands of times is itself far off.

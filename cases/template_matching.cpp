@@ -1,6 +1,7 @@
 // Sliding a template over an image.
 
 #include "cases/common.hpp"
+#include "kernels/correlate.hpp"
 
 namespace oclperf {
 namespace {
@@ -15,9 +16,9 @@ bool normed_goes_with_bytes(const Workload& workload) {
 }
 
 PERFTEST(matchTemplate,
-         sizes().edge("25x25", "67x25", "25x53", "31x29", "64x48", "130x66", "257x131", "332x203"),
-         types(CV_32FC1, CV_32FC4, CV_8UC1), methods(), axis("template", 5, 25).within(1, 4096),
-         Only{normed_goes_with_bytes}) {
+         sizes().edge("37x37", "67x37", "37x53", "41x39", "64x48", "130x66", "257x131", "332x203"),
+         types(CV_32FC1, CV_32FC4, CV_8UC1), methods(),
+         axis("template", 5, 25).within(1, 4096).edge(5, 25, 37), Only{normed_goes_with_bytes}) {
   const cv::Size patch(test.get<int>("template"), test.get<int>("template"));
   const int method = test.get<int>("method");
   test.require(patch.width <= std::min(test.size().width, test.size().height),
@@ -29,6 +30,10 @@ PERFTEST(matchTemplate,
                          {test.size() - patch + cv::Size(1, 1), CV_32FC1});
   test.known(defects::normed_template, method == cv::TM_CCORR_NORMED);
   test.opencv([=](auto& m) { cv::matchTemplate(m[src], m[templ], m[dst], method); });
+  test.native([=](auto& m) {
+    kernels::correlate(m[src], m[templ], m[dst], method == cv::TM_CCORR_NORMED);
+  });
+  test.needs_operations(2.0 * patch.area() * test.shape().channels());
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Operations on brightness and colour.
 
 #include "cases/common.hpp"
+#include "kernels/equalize.hpp"
 
 namespace oclperf {
 namespace {
@@ -53,8 +54,12 @@ void underexposed(cv::Mat& image, const Source& source) {
 }
 
 PERFTEST(equalizeHist, sizes(), types(CV_8UC1)) {
+  auto src = test.input(underexposed);
   // The table is scaled by a quotient, whose last bit may move an entry that ends in a half.
-  unary(test, underexposed, near(1), [](auto& src, auto& dst) { cv::equalizeHist(src, dst); });
+  auto dst = test.output(near(1));
+  auto parts = test.temp({kernels::equalize_parts, CV_32SC1});
+  test.opencv([=](auto& m) { cv::equalizeHist(m[src], m[dst]); });
+  test.native([=](auto& m) { kernels::equalize(m[src], m[dst], m[parts]); });
 }
 
 }  // namespace

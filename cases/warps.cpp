@@ -28,6 +28,19 @@ Elementwise warp_tolerance(cv::Size size, int interpolation) {
   return near(1).outliers(side * 1.25e-6, interpolation == cv::INTER_LINEAR ? 16 : 30);
 }
 
+/// The share of the source that lands in the result, from a grid of its points.
+double share_in_view(const cv::Matx33d& forward, cv::Size size) {
+  constexpr int steps = 32;
+  int seen = 0;
+  for (int i = 0; i < steps * steps; ++i) {
+    const std::div_t at = std::div(i, steps);
+    const cv::Vec3d to = forward * cv::Vec3d((at.rem + 0.5) * size.width / steps,
+                                             (at.quot + 0.5) * size.height / steps, 1);
+    seen += cv::Rect2d({}, cv::Size2d(size)).contains({to[0] / to[2], to[1] / to[2]}) ? 1 : 0;
+  }
+  return static_cast<double>(seen) / (steps * steps);
+}
+
 void declare_warp(Test& test, bool perspective) {
   const cv::Size size = test.size();
   const cv::Matx33d forward = test.param("matrix", forward_matrix(size, perspective));
@@ -41,6 +54,7 @@ void declare_warp(Test& test, bool perspective) {
     perspective ? cv::warpPerspective(m[src], m[dst], forward, size, p.interpolation, p.border)
                 : cv::warpAffine(m[src], m[dst], affine, size, p.interpolation, p.border);
   });
+  test.needs_only(src, share_in_view(forward, size));
   test.native([=](auto& m) { kernels::warp(m[src], m[dst], p); });
   if (test.type() == CV_8UC1 && p.border == cv::BORDER_CONSTANT) {
     test.impl("cols4", [=](auto& m) { kernels::warp_cols4(m[src], m[dst], p); });

@@ -1,9 +1,10 @@
-# The `lint` target: clang-format, shellcheck, and clang-tidy on each source of a strict target.
+# The `lint` target: clang-format, shellcheck, mypy, and clang-tidy on each source of a strict target.
 #
 # clang-tidy's stamp depends on the source's object file, so a file is checked again exactly when
 # it, or a header that it includes, has changed.
 find_program(CLANG_FORMAT clang-format REQUIRED)
 find_program(CLANG_TIDY clang-tidy REQUIRED)
+find_program(MYPY mypy REQUIRED)
 find_program(SHELLCHECK shellcheck REQUIRED)
 
 get_property(targets GLOBAL PROPERTY oclperf_targets)
@@ -28,18 +29,20 @@ foreach(target ${targets})
   endforeach()
 endforeach()
 
-foreach(folder harness kernels cases reports tests)
+foreach(folder harness kernels cases reports scripts tests)
   foreach(extension cpp hpp cl clh)
     list(APPEND patterns ${PROJECT_SOURCE_DIR}/${folder}/*.${extension})
   endforeach()
 endforeach()
 file(GLOB_RECURSE formatted CONFIGURE_DEPENDS ${patterns})
-file(GLOB scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/*.sh ${PROJECT_SOURCE_DIR}/.ci/run)
+file(GLOB_RECURSE python CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/*.py)
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/*.sh)
 add_custom_target(lint
   COMMAND ${CLANG_FORMAT} --dry-run --Werror ${formatted}
-  COMMAND ${SHELLCHECK} --external-sources ${scripts}
+  COMMAND ${SHELLCHECK} --external-sources ${scripts} .ci/run
+  COMMAND ${MYPY} --strict --cache-dir ${PROJECT_BINARY_DIR}/mypy ${python}
   DEPENDS ${stamps}
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-  COMMENT "clang-format and shellcheck"
+  COMMENT "clang-format, shellcheck and mypy"
   VERBATIM)
 add_dependencies(lint ${targets})

@@ -8,7 +8,8 @@ oclperf_module(device harness/device USES results
                PUBLIC opencv_core OpenCL::OpenCL OpenCL::HeadersCpp ${CMAKE_DL_LIBS})
 oclperf_module(measure harness/measure USES case device)
 oclperf_module(run harness/run USES measure)
-oclperf_module(cli harness/cli USES run reports PRIVATE CLI11::CLI11)
+oclperf_module(tune harness/tune USES run)
+oclperf_module(cli harness/cli USES tune reports PRIVATE CLI11::CLI11)
 
 # Without CL_HPP_CL_1_2_DEFAULT_BUILD the bindings ask for OpenCL C 2.0, which PoCL 5 and 7 refuse.
 target_compile_definitions(oclperf_device PUBLIC

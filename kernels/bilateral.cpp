@@ -9,6 +9,7 @@
 #include "embedded/bilateral.hpp"
 #include "embedded/bilateral_variants.hpp"
 #include "harness/device/launch.hpp"
+#include "harness/device/tuning.hpp"
 #include "kernels/options.hpp"
 
 namespace oclperf::kernels {
@@ -53,8 +54,8 @@ void bilateral(const cv::UMat& src, const cv::UMat& dst, const BilateralParams& 
   const Filter filter(params);
   const bool grey = src.channels() == 1;
   const bool unrolled = filter.radius <= (grey ? 7 : 3);
-  const int rows = grey && filter.radius <= 3 ? 4 : 1;
-  const cv::Size group(16, 16);
+  const int rows = tunable("rows", grey && filter.radius <= 3 ? 4 : 1, {1, 2, 4});
+  const cv::Size group(16, tunable("group_y", 16, {4, 8, 16}));
 
   const std::size_t tile_quads = group.width + 2 * divide_up(filter.radius, 4);
   const std::size_t tile_lines = group.height * rows + 2 * filter.radius;

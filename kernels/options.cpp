@@ -18,9 +18,10 @@ std::string image_options(const cv::UMat& src, const cv::UMat& dst, int border, 
   border &= ~cv::BORDER_ISOLATED;
   require(border >= cv::BORDER_CONSTANT && border <= cv::BORDER_REFLECT_101,
           "our kernels do not have this border");
-  return fmt::format("-DCN={} -DBORDER={} -DSRC_ALIGN={} -DDST_ALIGN={} -DGROUP_X={} -DGROUP_Y={}",
-                     src.channels(), border, row_alignment(src), row_alignment(dst), group.width,
-                     group.height);
+  return fmt::format(
+      "-DCN={} -DELEM={} -DBORDER={} -DSRC_ALIGN={} -DDST_ALIGN={} -DGROUP_X={} -DGROUP_Y={}",
+      src.channels(), src.elemSize1(), border, row_alignment(src), row_alignment(dst), group.width,
+      group.height);
 }
 
 std::array<int, 4> readable_extent(const cv::UMat& src, int radius, int border) {

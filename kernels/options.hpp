@@ -18,6 +18,11 @@ std::string image_options(const cv::UMat& src, const cv::UMat& dst, int border, 
 /// filters, ours see what surrounds a region of interest, unless the border is BORDER_ISOLATED.
 std::array<int, 4> readable_extent(const cv::UMat& src, int radius, int border);
 
+/// All of the image that `src` is a region of, unless the border is BORDER_ISOLATED.
+inline std::array<int, 4> whole_extent(const cv::UMat& src, int border) {
+  return readable_extent(src, 1 << 28, border);
+}
+
 /// Throws Unsupported with `reason` unless `condition` holds.
 void require(bool condition, const char* reason);
 

@@ -10,6 +10,7 @@
 #include "embedded/warp.hpp"
 #include "embedded/warp_cols4.hpp"
 #include "harness/device/launch.hpp"
+#include "harness/device/tuning.hpp"
 #include "kernels/options.hpp"
 
 namespace oclperf::kernels {
@@ -73,7 +74,7 @@ void launch(KernelSource source, const char* suffix, const std::string& own_opti
 void warp(const cv::UMat& src, const cv::UMat& dst, const WarpParams& params) {
   require(src.type() == CV_8UC1 || src.type() == CV_8UC4, "our warps take 8UC1 and 8UC4");
   const bool grey = src.channels() == 1;
-  const int rows = grey ? 4 : 2;
+  const int rows = tunable("rows", grey ? 4 : 2, {1, 2, 4, 8});
   const cv::Size group(8, 32 / rows);
   // The box holds the footprint of a 32x32 tile at any angle, and reduced by up to a fifth. An odd
   // number of pieces spreads its lines over the banks of local memory.

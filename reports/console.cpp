@@ -48,6 +48,7 @@ std::string describe_run(const Results& results) {
                        settings.cold ? "cold" : "warm",
                        settings.cold_compile ? ", empty compile caches" : "");
   }
+  if (!settings.tuned.empty()) text += ", tuned by " + settings.tuned;
   return settings.image.empty() ? text : text + ", on " + settings.image;
 }
 
@@ -75,6 +76,7 @@ std::string preamble(const Results& results) {
                   results.imported_from.empty()
                       ? describe_run(results)
                       : fmt::format("read from {}, which holds no rounds", results.imported_from));
+  if (results.ceilings) text += wrapped("Limits   ", describe_ceilings(*results.ceilings));
   if (!device.is_gpu() && !device.type.empty()) {
     text += wrapped("Note     ",
                     "No GPU was measured: the OpenCL device is of type " + device.type + ".");
@@ -99,6 +101,17 @@ std::string figures(const Row& row, bool verify) {
   return text + cell(row.speedup(phase::gpu), "x") + cell(row.speedup(phase::gpu_total), "x");
 }
 
+std::string limit_note(const Row& row, const Settings& settings) {
+  const auto rate = row.gigabytes_per_second();
+  if (!rate || !row.limit) return {};
+  std::string text = three_digits(*rate) + " GB/s";
+  if (const auto share = row.share_of_limit()) {
+    text += fmt::format(", {:.0f}% of the {} limit", 100 * *share, row.limit->bound);
+  }
+  if (row.limit->fits_cache && !settings.cold) text += "; the data fits the cache: see --cold";
+  return wrapped(note_indent, text);
+}
+
 std::string notes(const Row& row, const Results& results, const std::string& program) {
   if (row.status != Status::ok) {
     std::string text = wrapped(note_indent, (row.known ? "known: " : "") + failure_message(row));
@@ -108,7 +121,12 @@ std::string notes(const Row& row, const Results& results, const std::string& pro
     }
     return text;
   }
-  std::string text;
+  std::string text = limit_note(row, results.settings);
+  if (!row.tuning.empty()) text += wrapped(note_indent, "tuned: " + describe(row.tuning));
+  if (const double ms = row.median_ms(phase::streamed).value_or(0); ms > 0) {
+    text += wrapped(note_indent, fmt::format("streamed: {} ms a frame, {:.0f} frames a second",
+                                             three_digits(ms), 1000 / ms));
+  }
   if (row.host_work) {
     text += wrapped(note_indent, "host work: part of it ran on the CPU; left out of the summary");
   }

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "harness/support/text.hpp"
 #include "reports/wording.hpp"
 
@@ -58,6 +61,18 @@ CsvLine line_of(const Results& results, const Row& row, Decimal decimal) {
   line.flag("known", row.known);
   line.flag("complete", results.complete);
   line.text("message", failure_message(row));
+  line.number("streamed_ms", row.median_ms(phase::streamed));
+  const double streamed_ms = row.median_ms(phase::streamed).value_or(0);
+  line.number("streamed_fps", streamed_ms > 0 ? std::optional(1000 / streamed_ms) : std::nullopt);
+  const Limit limit = row.limit.value_or(Limit());
+  line.count("bytes",
+             row.limit ? std::optional(std::llround(std::min(limit.bytes, 1e18))) : std::nullopt);
+  line.number("gb_per_s", row.gigabytes_per_second());
+  line.number("limit_ms", limit.ms > 0 ? std::optional(limit.ms) : std::nullopt);
+  line.number("share_of_limit", row.share_of_limit());
+  line.text("bound", limit.bound);
+  line.text("fits_cache", limit.ms <= 0 ? "" : limit.fits_cache ? "yes" : "no");
+  line.text("tuning", describe(row.tuning));
   return line;
 }
 

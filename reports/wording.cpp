@@ -38,6 +38,20 @@ std::string format_bytes(std::uint64_t bytes) {
   return value >= 1e3 ? three_digits(value / 1e3) + " kB" : fmt::format("{} B", bytes);
 }
 
+std::string describe_ceilings(const Ceilings& ceilings) {
+  const std::string cache = ceilings.cache_bytes > 0 ? fmt::format("a cache of about {:.0f} MB",
+                                                                   ceilings.cache_bytes / 1e6)
+                                                     : "no cache seen";
+  return fmt::format(
+      "copy {} GB/s, {}; fp32 {} GFLOP/s; a launch {} ms by events, {} by the clock; up and down "
+      "{} and {} GB/s, pinned {} and {}",
+      three_digits(ceilings.copy_gb_per_s), cache, three_digits(ceilings.fp32_gflops),
+      three_digits(ceilings.launch_kernel_ms), three_digits(ceilings.launch_wall_ms),
+      three_digits(ceilings.upload_gb_per_s), three_digits(ceilings.download_gb_per_s),
+      three_digits(ceilings.pinned_upload_gb_per_s),
+      three_digits(ceilings.pinned_download_gb_per_s));
+}
+
 std::string repeat_command(const Row& row, const Settings& settings, const std::string& program) {
   std::string command = shell_word(program);
   const auto add = [&](const char* flag, const std::string& value) {
@@ -54,6 +68,8 @@ std::string repeat_command(const Row& row, const Settings& settings, const std::
     }
   }
   add("--image", settings.image);
+  if (!row.tuning.empty()) add("--tuned", settings.tuned);
+  if (settings.streamed) command += " --streamed";
   add("--workdir", settings.workdir);
   if (settings.seed != Settings().seed) add("--seed", std::to_string(settings.seed));
   add("--driver", settings.target.driver);

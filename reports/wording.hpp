@@ -19,6 +19,9 @@ std::string three_digits(double value);
 /// `16.0 MB`, `512 B`
 std::string format_bytes(std::uint64_t bytes);
 
+/// Every ceiling, in one sentence.
+std::string describe_ceilings(const Ceilings& ceilings);
+
 /// The shell command that runs this row alone, on the same inputs and device.
 std::string repeat_command(const Row& row, const Settings& settings, const std::string& program);
 

@@ -6,7 +6,7 @@ set -euo pipefail
 source "$(dirname "$0")/packages.sh"
 
 install_packages "${build_packages[@]}" libgtest-dev libgmock-dev oclgrind libblas3 liblapack3 \
-  time clang-format clang-tidy shellcheck
+  time clang-format clang-tidy shellcheck mypy
 build all -DOCLPERF_TESTS=ON -DOCLPERF_WERROR=ON
 build lint
 "$root/scripts/samples.sh"

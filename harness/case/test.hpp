@@ -99,6 +99,15 @@ class Test {
     if (applies) declaration_.defects.push_back(defect);
   }
 
+  /// The additions and multiplications that each element of the outputs needs, at the least. It
+  /// matters only where they, and not the bytes, bound the work.
+  void needs_operations(double an_element) { declaration_.operations_an_element = an_element; }
+
+  /// The work needs to read only this share of an input.
+  void needs_only(Image input, double share) {
+    declaration_.images.at(input.index).share_needed = std::min(share, 1.0);
+  }
+
   /// A call is one video frame: reports give frames a second.
   void per_frame() { declaration_.per_frame = true; }
 

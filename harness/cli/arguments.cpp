@@ -83,6 +83,8 @@ void add_measuring(CLI::App& app, Flags& flags) {
   app.add_flag("--cold", settings.cold, "Empty the data caches before each sample");
   app.add_flag("--cold-compile", settings.cold_compile, "Give every row empty compile caches");
   number("--cpu-threads", settings.cpu_threads, "Threads on the CPU side (default: all)", 1, 4096);
+  app.add_flag("--streamed", settings.streamed, "Also time frames with their transfers overlapped");
+  app.add_option("--tuned", settings.tuned, "Apply a file of `oclperf tune`")->type_name("FILE");
   app.add_flag("-v,--verify", settings.verify, "Check each row once, and time nothing");
 
   app.option_defaults()->group("Output");
@@ -180,6 +182,13 @@ Invocation parse_arguments(std::vector<std::string> arguments) {
   add_side(ab, "old", flags.old_side);
   add_side(ab, "new", flags.new_side);
   add_gate(ab, flags);
+  CLI::App& tune = *app.add_subcommand("tune", "Search the parameters of the selected kernels");
+  tune.add_option("-o,--output", flags.output, "The tuning file, made or added to")
+      ->type_name("FILE")
+      ->required();
+  tune.add_option("--seconds", flags.seconds_a_row, "The time for the search of one row")
+      ->check(between(0, 1e6))
+      ->capture_default_str();
   bool only_list = false;
   run.add_flag("-l,--list", only_list, "The same as `oclperf list`");
   list.add_flag("--cases", flags.cases, "A Markdown table of the selected cases instead");
@@ -187,7 +196,7 @@ Invocation parse_arguments(std::vector<std::string> arguments) {
                 "The sample files that they need and lack instead");
   devices.add_flag("--json", flags.json, "As JSON");
   add_device(devices, flags.settings);
-  for (CLI::App* command : {&run, &list, &ab}) {
+  for (CLI::App* command : {&run, &list, &ab, &tune}) {
     add_selection(*command, flags.settings.selection);
     add_device(*command, flags.settings);
     add_measuring(*command, flags);

@@ -36,6 +36,8 @@ struct Flags {
   std::string json_file;
   SideFlags old_side;
   SideFlags new_side;
+
+  double seconds_a_row = 30;
 };
 
 ExitCode run_command(const Registry& registry, const Flags& flags);
@@ -43,6 +45,7 @@ ExitCode list_command(const Registry& registry, const Flags& flags);
 ExitCode devices_command(const Flags& flags);
 ExitCode report_command(const Registry& registry, const Flags& flags);
 ExitCode compare_command(const Registry& registry, const Flags& flags);
+ExitCode tune_command(const Registry& registry, const Flags& flags);
 ExitCode ab_command(const Registry& registry, const Flags& flags);
 
 /// Writes to standard output. Throws OutputError.

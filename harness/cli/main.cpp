@@ -24,6 +24,7 @@ ExitCode dispatch(const std::vector<std::string>& arguments) {
   if (invocation.command == "report") return report_command(registry, invocation.flags);
   if (invocation.command == "compare") return compare_command(registry, invocation.flags);
   if (invocation.command == "ab") return ab_command(registry, invocation.flags);
+  if (invocation.command == "tune") return tune_command(registry, invocation.flags);
   print(invocation.text);
   return ExitCode::clean;
 }

@@ -30,7 +30,11 @@ KernelCache& cache() {
   if (!found) {
     found = std::make_shared<KernelCache>();
     const cv::ocl::Device& device = context.device(0);
-    found->traits = {device.type() == cv::ocl::Device::TYPE_CPU, device.isNVidia(),
+    found->traits = {device.type() == cv::ocl::Device::TYPE_CPU,
+                     device.isNVidia(),
+                     device.doubleFPConfig() != 0,
+                     device.maxComputeUnits(),
+                     device.maxWorkGroupSize(),
                      device.localMemSize()};
     context.setUserContext(found);
   }

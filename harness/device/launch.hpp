@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <opencv2/core/mat.hpp>
+#include <span>
 #include <string_view>
 #include <type_traits>
 
@@ -31,7 +32,8 @@ class Kernel {
   /// Builds the program on first use. Throws if the build fails.
   Kernel(KernelSource source, std::string_view name, std::string_view options);
 
-  /// Enqueues the kernel. An argument is an ImageArg or a value laid out as the kernel expects it.
+  /// Enqueues the kernel. An argument is an ImageArg, or a value or a span of bytes laid out as the
+  /// kernel expects it.
   template <class... Args>
   void operator()(Grid grid, const Args&... args) {
     next_argument_ = 0;
@@ -46,6 +48,7 @@ class Kernel {
     add_bytes(&value, sizeof value);
   }
   void add(const ImageArg& argument);
+  void add(std::span<const std::byte> bytes) { add_bytes(bytes.data(), bytes.size()); }
   void add_bytes(const void* value, std::size_t size);
   void enqueue(Grid grid);
 
@@ -57,6 +60,9 @@ class Kernel {
 struct DeviceTraits {
   bool is_cpu;
   bool is_nvidia;
+  bool has_doubles;
+  int compute_units;
+  std::size_t largest_group;
   std::size_t local_memory_bytes;
 };
 DeviceTraits device_traits();

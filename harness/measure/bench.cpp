@@ -6,6 +6,7 @@
 
 #include "harness/case/test.hpp"
 #include "harness/device/cl_errors.hpp"
+#include "harness/device/tuning.hpp"
 #include "harness/measure/capacity.hpp"
 #include "harness/measure/row_failure.hpp"
 #include "harness/support/errors.hpp"
@@ -19,7 +20,8 @@ Bench::Bench(const Context& context, Settings settings, std::function<void(const
   if (settings_.cold && !settings_.verify) rig_.evictor = &evictor_.emplace(context);
 }
 
-Row Bench::measure(const Workload& workload, const std::string& impl) {
+Row Bench::measure(const Workload& workload, const std::string& impl, const Tuning& tuning) {
+  const TuningScope scope(tuning);
   Row row;
   const auto end_with = [&](Status status, const std::exception& error) {
     row.status = status;
@@ -40,6 +42,7 @@ Row Bench::measure(const Workload& workload, const std::string& impl) {
   } catch (const std::exception& error) {
     end_with(Status::error, error);
   }
+  if (settings_.tuning) row.knobs = scope.knobs();
   row.id = workload.id() + "/" + impl;
   return row;
 }
@@ -49,12 +52,12 @@ void Bench::load(const Workload& workload) try {
   rig_.entering("inputs");
   Declaration declaration = Test::declare(workload);
   if (!declaration.unsupported.empty()) throw Unsupported(declaration.unsupported);
-  require_capacity(declaration, rig_.context.device());
+  require_capacity(declaration, rig_.context.device(), settings_.streamed);
   fixture_ = std::make_unique<Fixture>(workload, std::move(declaration), assets_, settings_.seed);
 
   cpu_ = Row();
   rig_.entering(phase::cpu);
-  if (!settings_.verify) time_cpu();
+  if (!settings_.verify && !settings_.tuning) time_cpu();
   fixture_->expected(Contents::checked);
   cpu_.fingerprint = fixture_->fingerprint();
 } catch (...) {

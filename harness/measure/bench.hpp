@@ -18,7 +18,7 @@ class Bench {
   Bench& operator=(const Bench&) = delete;
 
   /// The outcome of one round. Whatever goes wrong becomes its status and message.
-  Row measure(const Workload& workload, const std::string& impl);
+  Row measure(const Workload& workload, const std::string& impl, const Tuning& tuning = {});
 
  private:
   void load(const Workload& workload);

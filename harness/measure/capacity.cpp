@@ -30,7 +30,7 @@ std::uint64_t host_memory_bytes() {
                                                              : installed;
 }
 
-void require_capacity(const Declaration& declaration, const DeviceInfo& device) {
+void require_capacity(const Declaration& declaration, const DeviceInfo& device, bool streamed) {
   double total = 0;
   for (std::size_t i = 0; i < declaration.images.size(); ++i) {
     const double bytes = Layout(declaration).buffer(i).bytes();
@@ -38,9 +38,11 @@ void require_capacity(const Declaration& declaration, const DeviceInfo& device) 
     require("one image needs", bytes, "OpenCV's kernels address at most", INT_MAX);
     total += bytes;
   }
-  require("the images need", total, "the device has", device.memory_bytes);
+  // A stream has three frames on the device, and six results in pinned memory.
+  const double on_device = streamed ? 4 : 1;
+  require("the images need", on_device * total, "the device has", device.memory_bytes);
   // Two sets of inputs with their results, a copy to download into, and a pinned one.
-  const double copies = device.unified_memory ? 5 : 4;
+  const double copies = (streamed ? 10 : 4) + (device.unified_memory ? on_device : 0);
   require("the host needs", copies * total, "it has", host_memory_bytes());
 }
 

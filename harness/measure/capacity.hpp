@@ -12,6 +12,7 @@ namespace oclperf {
 std::uint64_t host_memory_bytes();
 
 /// Throws Unsupported, with what is needed and what there is.
-void require_capacity(const Declaration& declaration, const DeviceInfo& device);
+void require_capacity(const Declaration& declaration, const DeviceInfo& device,
+                      bool streamed = false);
 
 }  // namespace oclperf

@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "harness/device/memory.hpp"
 #include "harness/measure/proof.hpp"
 #include "harness/measure/row_failure.hpp"
+#include "harness/measure/stream.hpp"
 #include "harness/measure/verify.hpp"
 
 namespace oclperf {
@@ -17,6 +20,7 @@ class DevicePhases {
   DevicePhases(const Rig& rig, Fixture& fixture, const DeviceCall& impl, Row& row)
       : rig_(rig),
         fixture_(fixture),
+        impl_(impl),
         row_(row),
         stage_(rig.context, fixture, impl),
         host_(fixture.layout().allocate(Role::output, fixture.inputs(Contents::timed))) {}
@@ -24,10 +28,15 @@ class DevicePhases {
   void run() {
     stage_.upload(Role::input, host_);
     const bool timed = warm_up().used_device() && !rig_.settings.verify;
-    if (timed) {
-      time_resident();
+    if (timed && rig_.settings.tuning) {
+      time_kernels();
+    } else if (timed) {
+      rig_.entering(phase::gpu);
+      store(phase::gpu, sample([&] { return stage_.call(Detail::counts); }));
+      time_kernels();
       time_transfers(phase::gpu_total, host_);
       time_pinned();
+      if (rig_.settings.streamed) time_stream();
     }
     check();
   }
@@ -47,10 +56,7 @@ class DevicePhases {
     return call.activity;
   }
 
-  void time_resident() {
-    rig_.entering(phase::gpu);
-    store(phase::gpu, sample([&] { return stage_.call(Detail::counts); }));
-
+  void time_kernels() {
     rig_.entering(phase::kernel);
     std::map<std::string, std::vector<double>> by_name;
     store(phase::kernel, sample([&] {
@@ -94,6 +100,25 @@ class DevicePhases {
       if (declaration.images[i].role == Role::input) host_[i].copyTo(host[i]);
     }
     time_transfers(phase::gpu_total_pinned, host);
+  }
+
+  void time_stream() {
+    rig_.entering(phase::streamed);
+    Stream stream(rig_.context, fixture_, impl_);
+    stream.run(Stream::period);
+    // Enough frames to hide the filling of the pipeline, if the budget has room for them.
+    const double frame_ms = row_.phases.at(phase::gpu_total_pinned).median_ms;
+    const double periods =
+        std::clamp(rig_.settings.budget_ms / frame_ms / Stream::period, 1.0, 16.0);
+    const int frames = Stream::period * static_cast<int>(periods);
+    const Verdict verdict = stream.checked([&] {
+      store(phase::streamed, rig_.stopping_rule().collect([&] {
+        const Call call = stream.run(frames);
+        require_device(call.activity);
+        return call.time_ms / frames;
+      }));
+    });
+    note(verdict, "in a streamed frame, ");
   }
 
   void check() {
@@ -152,6 +177,7 @@ class DevicePhases {
 
   const Rig& rig_;
   Fixture& fixture_;
+  const DeviceCall& impl_;
   Row& row_;
   Stage stage_;
   HostBuffers host_;  ///< the timed inputs, and room for the outputs

@@ -63,6 +63,10 @@ Call Stage::call_with_transfers(HostBuffers& host) {
   });
 }
 
+Call Stage::trace(const std::function<void()>& work) {
+  return traced(Detail::counts, [&](DeviceSide&) { work(); });
+}
+
 void Stage::upload(Role role, const HostBuffers& from) {
   for (std::size_t i = 0; i < buffers_.size(); ++i) {
     if (declaration_.images[i].role == role) oclperf::upload(from[i], buffers_[i]);

@@ -25,6 +25,12 @@ class Stage {
   /// The same, with the upload of the inputs from `host` and the download of the outputs into it.
   Call call_with_transfers(HostBuffers& host);
 
+  /// Calls the impl and does not wait for the device. It belongs within a `trace`.
+  void enqueue() { impl_(side_.prepare()); }
+
+  /// Times and traces any work, as `call` does the impl's.
+  Call trace(const std::function<void()>& work);
+
   void upload(Role role, const HostBuffers& from);
   void download(Role role, HostBuffers& to);
 
@@ -32,6 +38,8 @@ class Stage {
   void poison(const Outcome& expected, Poison which, HostBuffers& host);
 
   [[nodiscard]] const std::vector<Object>& results() const { return side_.results(); }
+
+  [[nodiscard]] const std::vector<cv::UMat>& buffers() const { return buffers_; }
 
   /// Whether a buffer in a trace is one of the declared images.
   [[nodiscard]] bool owns(const void* buffer) const;

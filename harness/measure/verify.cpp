@@ -24,46 +24,70 @@ void fail(Verdict& verdict, const std::string& fault) {
   if (!fault.empty()) verdict.failure = fault + (verdict.passed() ? "" : "; " + verdict.failure);
 }
 
+/// The verdicts on one run: one on all values on the host, and one for each output.
+struct Judgement {
+  Judgement(Fixture& fixture, Contents contents, const HostBuffers& host,
+            const std::vector<Object>& results)
+      : layout(fixture.layout()),
+        wanted(layout.views(fixture.expected(contents).buffers)),
+        got(layout.views(host)) {
+    const Declaration& declaration = fixture.declaration();
+    const std::vector<cv::Mat> input_views = layout.views(fixture.inputs(contents));
+    const Inputs inputs(input_views);
+    for (std::size_t i = 0; i < declaration.results.size(); ++i) {
+      values = worse(values, declaration.results[i].comparator(
+                                 results[i], fixture.expected(contents).results[i], inputs));
+    }
+    for (const std::size_t i : declaration.with_role(Role::output)) {
+      outputs[i] = declaration.images[i].comparator(got[i], wanted[i], inputs);
+      fail(outputs[i], writes_outside(host[i], layout.region(i)));
+    }
+  }
+
+  [[nodiscard]] Verdict worst() const {
+    Verdict all = values;
+    for (auto [i, verdict] : outputs) {
+      if (!verdict.passed()) verdict.failure = layout.name(i) + ": " + verdict.failure;
+      all = worse(all, verdict);
+    }
+    return all;
+  }
+
+  Layout layout;
+  std::vector<cv::Mat> wanted;
+  std::vector<cv::Mat> got;
+  Verdict values;
+  std::map<std::size_t, Verdict> outputs;
+};
+
 }  // namespace
+
+Verdict judge_outputs(Fixture& fixture, Contents contents, const HostBuffers& host,
+                      const std::vector<Object>& results) {
+  return Judgement(fixture, contents, host, results).worst();
+}
 
 Verdict verify_outputs(Fixture& fixture, Stage& stage, Contents contents, HostBuffers& host,
                        const std::function<void()>& run) {
-  const Declaration& declaration = fixture.declaration();
-  const Layout layout = fixture.layout();
   const Outcome& expected = fixture.expected(contents);
-  const std::vector<cv::Mat> input_views = layout.views(fixture.inputs(contents));
-  const Inputs inputs(input_views);
-  const std::vector<cv::Mat> wanted = layout.views(expected.buffers);
-  const std::vector<cv::Mat> got = layout.views(host);
-
   stage.poison(expected, Poison::first, host);
   run();
 
-  Verdict worst;
-  for (std::size_t i = 0; i < declaration.results.size(); ++i) {
-    worst = worse(
-        worst, declaration.results[i].comparator(stage.results()[i], expected.results[i], inputs));
-  }
-  std::map<std::size_t, Verdict> verdicts;
+  Judgement judged(fixture, contents, host, stage.results());
   std::map<std::size_t, cv::Mat> suspects;
-  for (const std::size_t i : declaration.with_role(Role::output)) {
-    verdicts[i] = declaration.images[i].comparator(got[i], wanted[i], inputs);
-    fail(verdicts[i], writes_outside(host[i], layout.region(i)));
-    if (find_poison(got[i], wanted[i]).count > 0) suspects[i] = got[i].clone();
+  for (const std::size_t i : fixture.declaration().with_role(Role::output)) {
+    if (find_poison(judged.got[i], judged.wanted[i]).count > 0) suspects[i] = judged.got[i].clone();
   }
   if (!suspects.empty()) {
     stage.poison(expected, Poison::second, host);
     run();
   }
   for (const auto& [i, first_run] : suspects) {
-    const Spots unwritten = find_poison(first_run, wanted[i], got[i]);
-    if (unwritten.count > 0) fail(verdicts[i], located(unwritten, "elements were left unwritten"));
+    const Spots unwritten = find_poison(first_run, judged.wanted[i], judged.got[i]);
+    if (unwritten.count > 0)
+      fail(judged.outputs[i], located(unwritten, "elements were left unwritten"));
   }
-  for (auto& [i, verdict] : verdicts) {
-    if (!verdict.passed()) verdict.failure = layout.name(i) + ": " + verdict.failure;
-    worst = worse(worst, verdict);
-  }
-  return worst;
+  return judged.worst();
 }
 
 std::string changed_inputs(Fixture& fixture, Stage& stage, Contents contents) {

@@ -15,4 +15,8 @@ Verdict verify_outputs(Fixture& fixture, Stage& stage, Contents contents, HostBu
 /// Says how the inputs on the device differ from `contents`; empty if they do not.
 std::string changed_inputs(Fixture& fixture, Stage& stage, Contents contents);
 
+/// Only the comparators, and the margins, on outputs that are already in `host`.
+Verdict judge_outputs(Fixture& fixture, Contents contents, const HostBuffers& host,
+                      const std::vector<Object>& results);
+
 }  // namespace oclperf

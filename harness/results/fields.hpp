@@ -7,6 +7,7 @@
 #include <concepts>
 
 #include "harness/results/results.hpp"
+#include "harness/results/tuning_file.hpp"
 
 namespace oclperf::stored {
 
@@ -42,6 +43,37 @@ void fields(auto io, Either<DeviceWork> auto& work) {
   io("hidden_transfer_bytes", work.hidden_transfer_bytes);
 }
 
+void fields(auto io, Either<Limit> auto& limit) {
+  io("bytes", limit.bytes);
+  io("operations", limit.operations);
+  io.sparse("ms", limit.ms);
+  io.sparse("bound", limit.bound);
+  io("fits_cache", limit.fits_cache);
+}
+
+void fields(auto io, Either<Ceilings> auto& ceilings) {
+  io("copy_gb_per_s", ceilings.copy_gb_per_s);
+  io("cache_bytes", ceilings.cache_bytes);
+  io("fp32_gflops", ceilings.fp32_gflops);
+  io("launch_kernel_ms", ceilings.launch_kernel_ms);
+  io("launch_wall_ms", ceilings.launch_wall_ms);
+  io("upload_gb_per_s", ceilings.upload_gb_per_s);
+  io("download_gb_per_s", ceilings.download_gb_per_s);
+  io("pinned_upload_gb_per_s", ceilings.pinned_upload_gb_per_s);
+  io("pinned_download_gb_per_s", ceilings.pinned_download_gb_per_s);
+}
+
+void fields(auto io, Either<TunedRow> auto& row) {
+  io("device", row.device);
+  io("driver", row.driver);
+  io("id", row.id);
+  io("values", row.values);
+  io("default_ms", row.default_ms);
+  io("tuned_ms", row.tuned_ms);
+}
+
+void fields(auto io, Either<TuningFile> auto& file) { io("rows", file.rows); }
+
 void fields(auto io, Either<Row> auto& row) {
   io("id", row.id);
   io("case", row.case_name);
@@ -61,6 +93,9 @@ void fields(auto io, Either<Row> auto& row) {
   io.sparse("cpu_cores", row.cpu_cores);
   io("phases", row.phases);
   io.sparse("kernel_times", row.kernel_times);
+  io.sparse("limit", row.limit);
+  io.sparse("tuning", row.tuning);
+  io.sparse("knobs", row.knobs);
 }
 
 void fields(auto io, Either<Settings> auto& settings) {
@@ -83,6 +118,9 @@ void fields(auto io, Either<Settings> auto& settings) {
   io("cpu_threads", settings.cpu_threads);
   io("verify", settings.verify);
   io("timeout_s", settings.timeout_s);
+  io("streamed", settings.streamed);
+  io("tuned", settings.tuned);
+  io.sparse("tuning", settings.tuning);
   io("strict", settings.strict);
   io("known", settings.known);
   io("xtop", settings.xtop);
@@ -155,6 +193,7 @@ void fields(auto io, Either<Results> auto& results) {
   io("date", results.date);
   io.sparse("imported_from", results.imported_from);
   io("environment", results.environment);
+  io.sparse("ceilings", results.ceilings);
   io("settings", results.settings);
   io("warnings", results.warnings);
   io("rows", results.rows);

@@ -43,7 +43,7 @@ bool is_journal(std::string_view text) {
 Results replay_journal(std::string_view text) {
   auto header = next_line(text);
   if (!header) return {};
-  Results results = read_stored_results(std::move(*header), format, version);
+  auto results = read_stored<Results>(std::move(*header), format, version);
   std::unordered_map<std::string, Row*> rows;
   for (Row& row : results.rows) rows[row.id] = &row;
 

@@ -34,6 +34,8 @@ struct Writer {
 void add_derived(Json& json, const Row& row) {
   if (const auto speedup = row.speedup(phase::gpu)) json["speedup"] = *speedup;
   if (const auto speedup = row.speedup(phase::gpu_total)) json["total_speedup"] = *speedup;
+  if (const auto rate = row.gigabytes_per_second()) json["gb_per_s"] = *rate;
+  if (const auto share = row.share_of_limit()) json["share_of_limit"] = *share;
   const auto warmup = row.phases.find(phase::warmup);
   if (warmup != row.phases.end() && !warmup->second.rounds.empty()) {
     json["phases"][phase::warmup]["first_ms"] = warmup->second.rounds.front().median_ms;
@@ -84,6 +86,9 @@ void to_json(Json& json, const DeviceInfo& device) { json = encode(device); }
 void from_json(const Json& json, DeviceInfo& device) { read_json(dump(json), device); }
 void to_json(Json& json, const Environment& environment) { json = encode(environment); }
 void from_json(const Json& json, Environment& environment) { read_json(dump(json), environment); }
+void to_json(Json& json, const Ceilings& ceilings) { json = encode(ceilings); }
+void from_json(const Json& json, Ceilings& ceilings) { read_json(dump(json), ceilings); }
+void to_json(Json& json, const TunedRow& row) { json = encode(row); }
 void to_json(Json& json, const Results& results) { json = encode(results); }
 void from_json(const Json& json, Results& results) { read_json(dump(json), results); }
 

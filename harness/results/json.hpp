@@ -5,6 +5,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "harness/results/results.hpp"
+#include "harness/results/tuning_file.hpp"
 
 namespace oclperf {
 
@@ -25,6 +26,9 @@ void to_json(Json& json, const DeviceInfo& device);
 void from_json(const Json& json, DeviceInfo& device);
 void to_json(Json& json, const Environment& environment);
 void from_json(const Json& json, Environment& environment);
+void to_json(Json& json, const Ceilings& ceilings);
+void from_json(const Json& json, Ceilings& ceilings);
+void to_json(Json& json, const TunedRow& row);
 void to_json(Json& json, const Results& results);
 void from_json(const Json& json, Results& results);
 

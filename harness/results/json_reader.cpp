@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <simdjson.h>
 
+#include <cstring>
 #include <limits>
 
 #include "harness/results/fields.hpp"
@@ -37,14 +38,12 @@ struct BadValue {
 
 class Decoder {
  public:
-  explicit Decoder(Samples samples) : samples_(samples) {}
-
   template <class T>
-  void read_keys(ondemand::object object, T& value) const {
+  static void read_keys(ondemand::object object, T& value) {
     for (ondemand::field field : object) {
       const std::string_view key = field.unescaped_key();
       try {
-        fields(Picker{*this, key, field.value()}, value);
+        fields(Picker{key, field.value()}, value);
       } catch (BadValue& bad) {
         bad.path.insert(0, fmt::format(".{}", key));
         throw;
@@ -55,13 +54,12 @@ class Decoder {
  private:
   /// Reads a value into the one member that has its key.
   struct Picker {
-    const Decoder& decoder;
     std::string_view key;
     ondemand::value& json;
 
     template <class T>
     void operator()(std::string_view name, T& member) const {
-      if (name == key) decoder.read(json, member);
+      if (name == key) read(json, member);
     }
     template <class T>
     void sparse(std::string_view name, T& member) const {
@@ -70,7 +68,7 @@ class Decoder {
   };
 
   template <class T>
-  void read(ondemand::value json, T& value) const try {
+  static void read(ondemand::value json, T& value) try {
     if constexpr (stored::Keyed<T>) {
       read_keys(json.get_object(), value);
     } else if constexpr (stored::Optional<T>) {
@@ -81,7 +79,6 @@ class Decoder {
         read(field.value(), value.insert(value.end(), {key, {}})->second);
       }
     } else if constexpr (stored::List<T>) {
-      if (std::same_as<T, std::vector<double>> && samples_ == Samples::drop) return;
       for (ondemand::value item : json.get_array()) read(item, value.emplace_back());
       value.shrink_to_fit();
     } else {
@@ -111,8 +108,6 @@ class Decoder {
       value = static_cast<T>(count);
     }
   }
-
-  Samples samples_;
 };
 
 /// Calls `use` with the document in `text`.
@@ -136,6 +131,23 @@ void with_document(std::string& text, Use use) try {
                                bad.path, bad.cause));
 }
 
+/// Empties each list of samples in place, before the parser indexes their numbers: they are two
+/// thirds of a file. No string can hold the pattern, whose quotes it would have to escape.
+void cut_samples(std::string& text) {
+  constexpr std::string_view opening = R"("samples_ms":[)";
+  std::size_t kept = 0;
+  for (std::size_t at = 0; at < text.size();) {
+    const void* found = memmem(&text[at], text.size() - at, opening.data(), opening.size());
+    const std::size_t end = found == nullptr
+                                ? text.size()
+                                : static_cast<const char*>(found) - text.data() + opening.size();
+    std::memmove(&text[kept], &text[at], end - at);
+    kept += end - at;
+    at = text.find(']', end);
+  }
+  text.resize(kept);
+}
+
 Header header_of(ondemand::object object) {
   Header header;
   std::string_view format;
@@ -150,7 +162,7 @@ Header header_of(ondemand::object object) {
 template <class T>
 void read_json(std::string text, T& value) {
   with_document(text, [&](ondemand::document& document) {
-    Decoder(Samples::keep).read_keys(document.get_object(), value);
+    Decoder::read_keys(document.get_object(), value);
   });
 }
 
@@ -158,12 +170,14 @@ template void read_json(std::string, Row&);
 template void read_json(std::string, Settings&);
 template void read_json(std::string, DeviceInfo&);
 template void read_json(std::string, Environment&);
+template void read_json(std::string, Ceilings&);
 template void read_json(std::string, JournalEntry&);
 template void read_json(std::string, Results&);
 
-Results read_stored_results(std::string text, std::string_view format, int version,
-                            Samples samples) {
-  Results results;
+template <class T>
+T read_stored(std::string text, std::string_view format, int version, Samples samples) {
+  if (samples == Samples::drop) cut_samples(text);
+  T results;
   with_document(text, [&](ondemand::document& document) {
     const Header header = header_of(document.get_object());
     if (header.format != format) throw UsageError(fmt::format("not an {} file", format));
@@ -173,9 +187,12 @@ Results read_stored_results(std::string text, std::string_view format, int versi
                                    header.version, version));
     }
     document.rewind();
-    Decoder(samples).read_keys(document.get_object(), results);
+    Decoder::read_keys(document.get_object(), results);
   });
   return results;
 }
+
+template Results read_stored(std::string, std::string_view, int, Samples);
+template TuningFile read_stored(std::string, std::string_view, int, Samples);
 
 }  // namespace oclperf

@@ -8,13 +8,14 @@
 
 namespace oclperf {
 
-/// For Row, Settings, DeviceInfo, Environment, Results and JournalEntry.
+/// For Row, Settings, DeviceInfo, Environment, Ceilings, Results and JournalEntry.
 template <class T>
 void read_json(std::string text, T& value);
 
-/// `text` must name `format`, in that version or an older one.
-Results read_stored_results(std::string text, std::string_view format, int version,
-                            Samples samples = Samples::keep);
+/// For Results and TuningFile. `text` must name `format`, in that version or an older one.
+template <class T>
+T read_stored(std::string text, std::string_view format, int version,
+              Samples samples = Samples::keep);
 
 /// A line of the journal after its first.
 struct JournalEntry {

@@ -23,7 +23,7 @@ std::string format_results(const Results& results) {
 }
 
 Results parse_results(std::string text, Samples samples) {
-  return read_stored_results(std::move(text), format, version, samples);
+  return read_stored<Results>(std::move(text), format, version, samples);
 }
 
 }  // namespace oclperf

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "harness/results/ceilings.hpp"
 #include "harness/results/environment.hpp"
 #include "harness/results/row.hpp"
 #include "harness/results/settings.hpp"
@@ -17,6 +18,7 @@ struct Results {
   std::string date;           ///< of the start, ISO 8601 in UTC
   std::string imported_from;  ///< a format that holds no rounds and no settings; else empty
   Environment environment;
+  std::optional<Ceilings> ceilings;
   Settings settings;
   std::vector<std::string> warnings;
   std::vector<Row> rows;

@@ -37,6 +37,14 @@ std::optional<Status> parse_status(std::string_view name) {
   return static_cast<Status>(found - status_names.begin());
 }
 
+std::string describe(const Tuning& values) {
+  std::string text;
+  for (const auto& [name, value] : values) {
+    text += (text.empty() ? "" : " ") + name + "=" + std::to_string(value);
+  }
+  return text;
+}
+
 RoundTimes RoundTimes::of(std::span<const double> samples_ms) {
   const std::size_t kept = std::min<std::size_t>(samples_ms.size(), 16);
   RoundTimes round;
@@ -93,6 +101,18 @@ std::optional<double> Row::frames_per_second(const std::string& phase_key) const
   const double ms = median_ms(phase_key).value_or(0);
   if (!per_frame || status != Status::ok || ms <= 0) return std::nullopt;
   return 1000 / ms;
+}
+
+std::optional<double> Row::gigabytes_per_second() const {
+  const double ms = median_ms(phase::kernel).value_or(0);
+  if (!limit || !counts_in_summary() || ms <= 0) return std::nullopt;
+  return limit->bytes / ms / 1e6;
+}
+
+std::optional<double> Row::share_of_limit() const {
+  const double ms = median_ms(phase::kernel).value_or(0);
+  if (!limit || limit->ms <= 0 || !counts_in_summary() || ms <= 0) return std::nullopt;
+  return limit->ms / ms;
 }
 
 bool Row::is_finding(bool strict) const {

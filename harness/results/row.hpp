@@ -27,6 +27,10 @@ inline constexpr const char* kernel = "kernel";
 inline constexpr const char* gpu_total = "gpu_total";
 inline constexpr const char* gpu_total_pinned = "gpu_total_pinned";
 inline constexpr std::array all{cpu, warmup, gpu, kernel, gpu_total, gpu_total_pinned};
+/// Only with --streamed: the time a frame, with upload, call and download overlapped.
+inline constexpr const char* streamed = "streamed";
+inline constexpr std::array all_and_streamed{cpu,       warmup,           gpu,     kernel,
+                                             gpu_total, gpu_total_pinned, streamed};
 }  // namespace phase
 
 /// One phase in one round.
@@ -74,6 +78,24 @@ struct DeviceWork {
   bool operator==(const DeviceWork&) const = default;
 };
 
+/// The least that a workload needs, and so the least time that a device could take.
+struct Limit {
+  double bytes = 0;
+  double operations = 0;
+  double ms = 0;      ///< 0 if the device's ceilings were not measured
+  std::string bound;  ///< which sets that time: `memory`, `compute` or `launch`
+  bool fits_cache = false;
+
+  bool operator==(const Limit&) const = default;
+};
+
+/// Values of a kernel's parameters, by name.
+using Tuning = std::map<std::string, int>;
+/// `group=64 rows=8`
+std::string describe(const Tuning& values);
+/// The values that each may take, its default first.
+using Knobs = std::map<std::string, std::vector<int>>;
+
 /// Axis names and values, in the case's order.
 using Params = std::vector<std::pair<std::string, std::string>>;
 
@@ -97,6 +119,9 @@ struct Row {
   std::optional<double> cpu_cores;  ///< processor time over wall time in the `cpu` phase
   Phases phases;
   Phases kernel_times;  ///< the `kernel` phase, split by kernel name
+  std::optional<Limit> limit;
+  Tuning tuning;  ///< what --tuned gave it
+  Knobs knobs;    ///< only while tuning
 
   /// The id without its impl.
   [[nodiscard]] std::string workload_id() const;
@@ -106,6 +131,10 @@ struct Row {
   /// CPU time over the time of a device phase. Only an `ok` row has one.
   [[nodiscard]] std::optional<double> speedup(const std::string& phase_key) const;
   [[nodiscard]] std::optional<double> frames_per_second(const std::string& phase_key) const;
+  /// The least bytes that the work needs, over the `kernel` time.
+  [[nodiscard]] std::optional<double> gigabytes_per_second() const;
+  /// The limit's time over the `kernel` time.
+  [[nodiscard]] std::optional<double> share_of_limit() const;
   /// Whether the device alone did the work and got it right, as a summary requires.
   [[nodiscard]] bool counts_in_summary() const { return status == Status::ok && !host_work; }
   /// Whether this row makes the run exit with 1.

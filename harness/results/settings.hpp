@@ -43,6 +43,9 @@ struct Settings {
   int cpu_threads = 0;  ///< 0: all
   bool verify = false;
   double timeout_s = 120;
+  bool streamed = false;
+  std::string tuned;    ///< a tuning file
+  bool tuning = false;  ///< for `oclperf tune`: time only the `kernel` phase, and tell the knobs
 
   bool strict = false;
   std::string known;  ///< the file of a user's known defects

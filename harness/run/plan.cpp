@@ -51,6 +51,7 @@ std::vector<Row> selected_rows(const Workload& workload, const Declaration& decl
     row.impl = impl.name;
     row.per_frame = declaration.per_frame;
     row.choice_axis = declaration.choice_axis;
+    row.limit = declaration.least_work();
     rows.push_back(std::move(row));
   }
   return rows;

@@ -65,6 +65,8 @@ Run::Run(const Plan& plan, const Settings& settings, const std::string& label,
          const WorkerSetup& setup)
     : plan_(plan), known_(KnownList::read(settings.known)) {
   if (!settings.image.empty()) load_picture(settings.image);
+  std::optional<TuningFile> tuning;
+  if (!settings.tuned.empty()) tuning = TuningFile::read(settings.tuned);
   Discovery found = discover_devices(settings.target.driver, settings.timeout_s, setup);
   supervisor_.emplace(settings, found.devices[select_device(found.devices, settings.target)],
                       setup);
@@ -73,8 +75,14 @@ Run::Run(const Plan& plan, const Settings& settings, const std::string& label,
   results_.date = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
   results_.settings = settings;
   results_.warnings = std::move(found.warnings);
-  results_.environment = supervisor_->inspect(results_.warnings);
+  supervisor_->inspect(results_);
   results_.rows = rows_of(plan_);
+  for (Row& row : results_.rows) {
+    if (results_.ceilings && row.limit) results_.ceilings->bound(*row.limit);
+  }
+  if (tuning && tuning->apply(results_.environment.device, results_.rows) == 0) {
+    results_.warnings.push_back(settings.tuned + " holds none of these rows, so none is tuned");
+  }
 }
 
 void Run::begin(ResultFolder folder) {

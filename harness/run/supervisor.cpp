@@ -24,8 +24,9 @@ WorkerProcess& Supervisor::worker() try {
   throw DeviceError(std::string("cannot open the device: ") + lost.what());
 }
 
-Environment Supervisor::inspect(std::vector<std::string>& warnings) {
-  auto environment = worker().ask({{"request", "survey"}}).get<Environment>();
+void Supervisor::inspect(Results& results) {
+  Environment& environment = results.environment;
+  worker().ask({{"request", "survey"}}).get_to(environment);
   environment.device = device_;
   environment.os.variables.insert(setup_.variables.begin(), setup_.variables.end());
   std::string fault;
@@ -34,9 +35,21 @@ Environment Supervisor::inspect(std::vector<std::string>& warnings) {
   } catch (const WorkerLost& lost) {
     fault = lost.what();
   }
-  if (!fault.empty()) warnings.push_back("the driver failed the start-up probe: " + fault);
+  if (!fault.empty()) {
+    results.warnings.push_back("the driver failed the start-up probe: " + fault);
+  } else if (!settings_.verify && !settings_.tuning) {
+    add_ceilings(results);
+  }
   retire_worker();
-  return environment;
+}
+
+void Supervisor::add_ceilings(Results& results) try {
+  results.ceilings = worker().ask({{"request", "ceilings"}}).get<Ceilings>();
+} catch (const Interrupted&) {
+  throw;
+} catch (const std::runtime_error& error) {
+  results.warnings.push_back(std::string("the device's ceilings could not be measured: ") +
+                             error.what());
 }
 
 Row Supervisor::run_row(const Row& row, const std::function<void()>& waiting) {
@@ -46,6 +59,7 @@ Row Supervisor::run_row(const Row& row, const std::function<void()>& waiting) {
   named.case_name = row.case_name;
   named.params = row.params;
   named.impl = row.impl;
+  named.tuning = row.tuning;
   Row outcome;
   try {
     process.ask({{"request", "row"}, {"row", named}}, waiting).get_to(outcome);

@@ -11,9 +11,9 @@ class Supervisor {
  public:
   Supervisor(Settings settings, DeviceInfo device, WorkerSetup setup);
 
-  /// Describes the environment and probes the driver, adding a warning if the driver fails the
-  /// probe. Throws DeviceError if the device cannot be opened.
-  Environment inspect(std::vector<std::string>& warnings);
+  /// Fills in the environment and the ceilings. A driver that fails the probe or the ceilings gets
+  /// a warning. Throws DeviceError if the device cannot be opened.
+  void inspect(Results& results);
 
   /// One round of one row. A worker that is lost, or whose row failed, is replaced for the next.
   /// Throws DeviceError if no worker can open the device any more.
@@ -27,6 +27,7 @@ class Supervisor {
 
  private:
   WorkerProcess& worker();
+  void add_ceilings(Results& results);
 
   Settings settings_;
   DeviceInfo device_;

@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 #include <opencv2/core/utility.hpp>
 
+#include "harness/device/ceilings.hpp"
 #include "harness/device/cl_errors.hpp"
 #include "harness/measure/bench.hpp"
 #include "harness/run/channel.hpp"
@@ -27,6 +28,7 @@ class Worker {
     if (kind == "open") return open(request);
     if (kind == "survey") return survey(context_->device());
     if (kind == "probe") return probe();
+    if (kind == "ceilings") return measure_ceilings(*context_);
     if (kind == "row") return measure(request.at("row").get<Row>());
     throw UsageError("the other build of oclperf does not know the request " + kind);
   }
@@ -41,7 +43,7 @@ class Worker {
       workload.values.push_back(value.empty() ? axis.values(Suite::full).front() : value);
     }
     if (workload.of != nullptr && workload.id() == row.workload_id()) {
-      return bench_->measure(workload, row.impl);
+      return bench_->measure(workload, row.impl, row.tuning);
     }
     row.message = "this build of oclperf has no such workload";
     return row;

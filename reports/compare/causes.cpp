@@ -124,6 +124,12 @@ bool has_grown(const Accuracy& old, const Accuracy& fresh) {
 
 void note_path(const Row& old, const Row& fresh, std::vector<std::string>& notes) {
   if (old.device_work && fresh.device_work) note_work(*old.device_work, *fresh.device_work, notes);
+  if (old.tuning != fresh.tuning) {
+    const auto told = [](const Tuning& values) {
+      return values.empty() ? "defaults" : describe(values);
+    };
+    notes.push_back(fmt::format("tuning: {} -> {}", told(old.tuning), told(fresh.tuning)));
+  }
   if (fresh.host_work != old.host_work) {
     notes.push_back(
         fmt::format("part of the work {} on the host", fresh.host_work ? "is now" : "was"));

@@ -29,7 +29,7 @@ void mark_gated(std::vector<Evidence>& phases, const std::vector<std::string>& c
 std::vector<Evidence> weigh_phases(const Pair& pair, const CompareOptions& options, bool warmup) {
   std::vector<Evidence> phases;
   if (!pair.on_both_sides()) return phases;
-  for (const std::string key : phase::all) {
+  for (const std::string key : phase::all_and_streamed) {
     if (key == phase::warmup && !warmup) continue;
     if (auto evidence = weigh(pair, &Row::phases, key, options.screening_rounds)) {
       phases.push_back(std::move(*evidence));
@@ -104,7 +104,7 @@ void sort_worst_first(std::vector<RowChange>& rows) {
 
 std::vector<PhaseSummary> summarise(const std::vector<RowChange>& rows) {
   std::vector<PhaseSummary> summaries;
-  for (const std::string key : phase::all) {
+  for (const std::string key : phase::all_and_streamed) {
     std::vector<double> ratios;
     std::vector<double> detectable;
     bool gated = false;
@@ -197,9 +197,10 @@ std::vector<std::string> parse_phases(const std::vector<std::string>& lists) {
   std::vector<std::string> keys;
   for (const std::string& list : lists) {
     for (const std::string& key : split(lower(list), ',')) {
-      if (std::ranges::count(phase::all, key) == 0) {
-        throw UsageError(fmt::format("--phase: '{}' is none of {}", key,
-                                     join({phase::all.begin(), phase::all.end()}, ", ")));
+      if (std::ranges::count(phase::all_and_streamed, key) == 0) {
+        throw UsageError(fmt::format(
+            "--phase: '{}' is none of {}", key,
+            join({phase::all_and_streamed.begin(), phase::all_and_streamed.end()}, ", ")));
       }
       keys.push_back(key);
     }

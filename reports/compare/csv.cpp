@@ -32,7 +32,7 @@ CsvLine line_of(const Comparison& comparison, const RowChange& row, Decimal deci
   line.text("where", join(row.where, " "));
   line.text("kernels", join(row.kernels, " "));
   line.text("notes", row_notes(row));
-  for (const std::string key : phase::all) {
+  for (const std::string key : phase::all_and_streamed) {
     const PhaseChange* change = row.phase(key);
     line.number(key + "_old_ms", figure(change, &PhaseChange::old_ms));
     line.number(key + "_new_ms", figure(change, &PhaseChange::new_ms));

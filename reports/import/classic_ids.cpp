@@ -122,6 +122,7 @@ std::optional<Row> mapped_row(const std::string& name, const std::vector<std::st
   const auto values = values_of(any->case_name, parts);
   if (!values || !values->contains("size")) return std::nullopt;
   Row row = *nearest_row(name, *values, catalogue);
+  row.limit.reset();  // it is of another size
   for (const auto& [axis, value] : *values) {
     if (!set_axis(row, axis, value)) return std::nullopt;
   }

@@ -27,14 +27,22 @@ Whole whole(std::optional<double> value) {
   return static_cast<Whole>(std::min(value.value_or(0), 0.5 * std::numeric_limits<Whole>::max()));
 }
 
-Params params_of(const Cells& cells) {
+/// Of `a=1 b=2`.
+Params settings_in(const std::string& text) {
   Params params;
-  if (const auto size = cells.text("size"); !size.empty()) params.emplace_back("size", size);
-  if (const auto type = cells.text("type"); !type.empty()) params.emplace_back("type", type);
-  for (const std::string& setting : split(cells.text("params"), ' ')) {
+  for (const std::string& setting : split(text, ' ')) {
     const std::size_t equals = setting.find('=');
     if (equals == std::string::npos) continue;
     params.emplace_back(setting.substr(0, equals), setting.substr(equals + 1));
+  }
+  return params;
+}
+
+Params params_of(const Cells& cells) {
+  Params params = settings_in(cells.text("params"));
+  for (const char* axis : {"type", "size"}) {
+    if (const auto value = cells.text(axis); !value.empty())
+      params.emplace(params.begin(), axis, value);
   }
   return params;
 }
@@ -49,7 +57,7 @@ Row row_of(Cells& cells) {
   if (!status) cells.fail(fmt::format("unknown status '{}'", cells.text("status")));
   row.status = *status;
   row.message = cells.text("message");
-  for (const std::string key : phase::all) {
+  for (const std::string key : phase::all_and_streamed) {
     if (const auto ms = cells.number(key + "_ms")) row.phases[key].median_ms = *ms;
   }
   row.per_frame = !cells.text("gpu_fps").empty();
@@ -64,6 +72,13 @@ Row row_of(Cells& cells) {
     DeviceWork& work = row.device_work.emplace();
     work.launches = whole<int>(launches);
     work.hidden_transfer_bytes = whole<std::uint64_t>(cells.count("hidden_transfer_bytes"));
+  }
+  if (const auto bytes = cells.count("bytes")) {
+    row.limit = {*bytes, 0, cells.number("limit_ms").value_or(0), lower(cells.text("bound")),
+                 cells.flag("fits_cache")};
+  }
+  for (const auto& [name, value] : settings_in(cells.text("tuning"))) {
+    row.tuning[name] = whole<int>(std::max(0.0, std::atof(value.c_str())));
   }
   row.host_work = cells.flag("host_work");
   row.known = cells.flag("known");

@@ -4,6 +4,7 @@
 
 #include "harness/case/perftest.hpp"
 #include "harness/device/launch.hpp"
+#include "harness/device/tuning.hpp"
 
 namespace oclperf {
 namespace {
@@ -66,6 +67,29 @@ PERFTEST(Excused, small(), types(CV_8UC1), axis("mark", "fits", "platform", "sta
   test.reference([=](auto& m) { m[dst].setTo(0); });
   test.opencv(copy);
   test.native(copy);
+}
+
+/// Its fastest candidate does nothing, and its next fastest is right.
+PERFTEST(Tunable, small(), types(CV_8UC1)) {
+  auto src = test.input(uniform(0, 256));
+  auto dst = test.output(exact());
+  test.cpu([=](auto& m) { cv::bitwise_not(m[src], m[dst]); });
+  test.native([=](auto& m) {
+    const int repeats = tunable("repeats", 200, {0, 1});
+    if (repeats == 0) m[src].copyTo(m[dst]);
+    for (int i = 0; i < repeats; ++i) cv::bitwise_not(m[src], m[dst]);
+  });
+}
+
+/// It writes only to the first output that it was ever given, which a stream has three more of.
+PERFTEST(OneAtATime, small(), types(CV_8UC1)) {
+  auto src = test.input(uniform(0, 256));
+  auto dst = test.output(exact());
+  test.cpu([=](auto& m) { m[src].copyTo(m[dst]); });
+  test.native([=, first = std::make_shared<cv::UMat>()](auto& m) {
+    if (first->empty()) *first = m[dst];
+    m[src].copyTo(*first);
+  });
 }
 
 /// Only for Oclgrind: it writes past the end of its buffer.

@@ -43,7 +43,11 @@ TEST(Oclgrind, ItsReportsReachTheDriverLog) {
 INSTANTIATE_TEST_SUITE_P(Ours, Kernels,
                          testing::Values("NV12", "Bilateral", "WarpAffine", "WarpPerspective",
                                          "MagnitudeSqr", "columnSum", "meanShiftFiltering",
-                                         "meanShiftProc"),
+                                         "meanShiftProc", "Blur", "Laplacian", "Sobel", "Scharr",
+                                         "Erode", "Dilate", "GaussianBlur", "filter2D", "resize",
+                                         "remap", "pyrDown", "pyrUp", "CopyMakeBorder", "integral",
+                                         "equalizeHist", "cornerHarris", "cornerMinEigenVal",
+                                         "matchTemplate"),
                          [](const auto& each) { return each.param; });
 
 }  // namespace

@@ -1,0 +1,31 @@
+// The parameters of a kernel that `oclperf tune` may search, and their values for the row at hand.
+#pragma once
+
+#include <initializer_list>
+
+#include "harness/results/row.hpp"
+
+namespace oclperf {
+
+/// A launcher's parameter: `usual`, unless the running TuningScope gives another of `candidates`.
+/// Throws if it gives a value that is not among them.
+int tunable(const char* name, int usual, std::initializer_list<int> candidates);
+
+/// While it lives, launchers take these values, and tell it what parameters they have.
+class TuningScope {
+ public:
+  explicit TuningScope(Tuning values);
+  TuningScope(const TuningScope&) = delete;
+  TuningScope& operator=(const TuningScope&) = delete;
+  ~TuningScope();
+
+  [[nodiscard]] const Knobs& knobs() const { return knobs_; }
+
+ private:
+  friend int tunable(const char* name, int usual, std::initializer_list<int> candidates);
+
+  Tuning values_;
+  Knobs knobs_;
+};
+
+}  // namespace oclperf

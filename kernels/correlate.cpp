@@ -1,0 +1,34 @@
+#include "kernels/correlate.hpp"
+
+#include <fmt/core.h>
+
+#include "embedded/correlate.hpp"
+#include "harness/device/launch.hpp"
+#include "harness/device/tuning.hpp"
+#include "kernels/options.hpp"
+
+namespace oclperf::kernels {
+
+void correlate(const cv::UMat& src, const cv::UMat& pattern, const cv::UMat& dst, bool normed) {
+  require(src.depth() == CV_8U || src.depth() == CV_32F, "our correlation takes 8U and 32F");
+  CV_Assert(pattern.type() == src.type() && dst.type() == CV_32FC1 &&
+            dst.size() == src.size() - pattern.size() + cv::Size(1, 1));
+  const cv::Size part(std::min(pattern.cols, 32), std::min(pattern.rows, 32));
+  const cv::Size item(tunable("pixels", 8, {4, 8, 16}), tunable("rows", 4, {1, 2, 4, 8}));
+  const cv::Size group(tunable("group_x", 8, {4, 8, 16, 32}),
+                       tunable("group_y", 8, {4, 8, 16, 32}));
+  const cv::Size tile = cv::Size(group.width * item.width, group.height * item.height) + part;
+  require(sizeof(float) * (tile.area() + 4 * tile.height + 32 * 32 + group.area()) <=
+              device_traits().local_memory_bytes,
+          "the tile does not fit the device's local memory");
+  const char* name = normed ? "correlate_normed" : "correlate";
+  const std::string options = fmt::format(
+      "{} -DNAME={} -DNORMED={:d} -DPART_X={} -DPART_Y={} -DSPLIT={:d} -DPIXELS={} -DROWS={}",
+      image_options(src, dst, cv::BORDER_CONSTANT, group), name, normed, part.width, part.height,
+      part != pattern.size(), item.width, item.height);
+  Kernel(correlate_source, name, options)(
+      {{divide_up(dst.cols, item.width), divide_up(dst.rows, item.height)}, group}, reads(src),
+      reads(pattern), writes(dst));
+}
+
+}  // namespace oclperf::kernels

@@ -1,0 +1,33 @@
+// Weighted sums over a square window, on the stencil skeleton: SEPARABLE ones in 2 * TAPS
+// multiplications a channel, others in TAPS squared. CLAMPS is 0 where no byte can overflow.
+
+#include "image.clh"
+#include "lines.clh"
+
+typedef struct {
+  float delta;
+  float weights[SEPARABLE ? 2 : TAPS][TAPS];  // across and then down; or line by line
+} Params;
+
+INLINE float weighed(const Params* params, int line, const float* window, float sum) {
+#pragma unroll
+  for (int i = 0; i < TAPS; ++i) sum = mad(params->weights[line][i], window[i * CN], sum);
+  return sum;
+}
+
+INLINE float across(const Params* params, const float* window) {
+  return SEPARABLE ? weighed(params, 0, window, 0.0f) : 0.0f;
+}
+
+INLINE float fold(const Params* params, float so_far, int line, float shared, const float* window) {
+  if (line == 0) so_far = params->delta;
+#if SEPARABLE
+  return mad(params->weights[1][line], shared, so_far);
+#else
+  return weighed(params, line, window, so_far);
+#endif
+}
+
+INLINE float finish(float sum) { return CLAMPS ? fmin(fmax(sum, 0.0f), 255.0f) : sum; }
+
+#include "stencil.clh"
