@@ -42,9 +42,10 @@ void corners(const cv::UMat& src, const cv::UMat& dst, const CornerParams& param
   const int taps = std::max(params.ksize, 3);
   const char* name = params.harris_k ? "corner_harris" : "corner_min_eigenvalue";
   const std::string options = fmt::format(
-      "{} -DNAME={} -DHARRIS={:d} -DTAPS={} -DBLOCK={} -DSTRIP_LINES={} -DPIXELS=4 -DRAGGED={:d}",
+      "{} -DNAME={} -DHARRIS={:d} -DTAPS={} -DBLOCK={} -DSTRIP_LINES={} -DPIXELS=4 -DRAGGED={:d} "
+      "-DTALL={:d}",
       image_options(src, dst, params.border, group), name, params.harris_k.has_value(), taps,
-      params.block, strip, src.cols % 4 != 0);
+      params.block, strip, src.cols % 4 != 0, src.rows >= 32);
   const Grid grid{{divide_up(src.cols, tile.width - 8) * group.width,
                    divide_up(src.rows, tile.height - (params.block - 1)) * group.height},
                   group};

@@ -31,13 +31,8 @@ INLINE float4 quad_at(Source image, int x, int y, int channel, bool aligned) {
                   channel_at(image, x + 2, y, channel), channel_at(image, x + 3, y, channel));
 }
 
-INLINE void read_quads(local const float4* from, int count, float* values) {
-#pragma unroll
-  for (int i = 0; i < count; ++i) {
-    const float4 four = from[i];
-    values[4 * i] = four.x, values[4 * i + 1] = four.y;
-    values[4 * i + 2] = four.z, values[4 * i + 3] = four.w;
-  }
+INLINE void spread(float4 four, float* values) {
+  values[0] = four.x, values[1] = four.y, values[2] = four.z, values[3] = four.w;
 }
 
 typedef struct {
@@ -51,7 +46,8 @@ INLINE void add_part(local const float4* tile, local const float4* part, int2 si
 #pragma unroll 1
   for (int line = 0; line < ROWS + size.y - 1; ++line) {
     float window[4 * WINDOW_QUADS], energies[PIXELS] = {0};
-    read_quads(tile + line * TILE_QUADS, WINDOW_QUADS, window);
+#pragma unroll
+    for (int i = 0; i < WINDOW_QUADS; ++i) spread(tile[line * TILE_QUADS + i], window + 4 * i);
 #pragma unroll
     for (int i = 0; i < (NORMED ? PART_X : 0); ++i) {
       if (SPLIT && i >= size.x) continue;
@@ -62,7 +58,9 @@ INLINE void add_part(local const float4* tile, local const float4* part, int2 si
     for (int y = 0; y < ROWS; ++y) {
       if ((uint)(line - y) >= (uint)size.y) continue;
       float weights[4 * PART_QUADS], products[PIXELS] = {0};
-      read_quads(part + (line - y) * PART_QUADS, PART_QUADS, weights);
+#pragma unroll
+      for (int i = 0; i < PART_QUADS; ++i)
+        spread(part[(line - y) * PART_QUADS + i], weights + 4 * i);
 #pragma unroll
       for (int i = 0; i < PART_X; ++i) {
 #pragma unroll

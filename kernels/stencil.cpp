@@ -8,6 +8,7 @@
 
 #include "embedded/linear_filter.hpp"
 #include "embedded/morphology.hpp"
+#include "harness/device/tuning.hpp"
 #include "kernels/options.hpp"
 #include "kernels/strips.hpp"
 
@@ -35,8 +36,12 @@ void launch(const Stencil& stencil, const cv::UMat& src, const cv::UMat& dst, in
   const int elements = stencil.taps <= 5 && src.channels() > 1 ? 16 : stencil.taps <= 9 ? 8 : 4;
   const int bytes = src.depth() == CV_8U ? elements : 16;
   const Strips strips = plan_strips(src, dst, border, src.rows, {bytes, 1, stencil.taps - 1});
+  // Unrolling gains a CPU nothing, and its compilers take long over it.
+  const bool small = !device_traits().is_cpu && stencil.taps <= 9;
+  const int warm_unroll = tunable("unroll_above", small ? 1 : 0, {0, 1}) == 1 ? stencil.taps : 1;
   const std::string options =
-      fmt::format("{} -DNAME={} -DTAPS={} -DLEFT={} -DRIGHT={} {}", strips.options, stencil.name,
+      fmt::format("{} -DUNROLL={} -DWARM_UNROLL={} -DNAME={} -DTAPS={} -DLEFT={} -DRIGHT={} {}",
+                  strips.options, tunable("unroll", 1, {1, 2, 4}), warm_unroll, stencil.name,
                   stencil.taps, stencil.before, stencil.taps - 1 - stencil.before, stencil.options);
   Kernel(stencil.source, stencil.name, options)(strips.grid, reads(src), whole_extent(src, border),
                                                 writes(dst), strips.rows, std::as_bytes(params));

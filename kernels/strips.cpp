@@ -34,8 +34,9 @@ Strips plan_strips(const cv::UMat& src, const cv::UMat& dst, int border, int ste
   const cv::Size group(tunable("group", 128, {32, 64, 128, 256}), 1);
   return {{{across, divide_up(steps, rows)}, group},
           rows,
-          fmt::format("{} -DPIXELS={} -DRAGGED={:d}", image_options(src, dst, border, group),
-                      pixels, src.cols % pixels != 0)};
+          fmt::format("{} -DPIXELS={} -DRAGGED={:d} -DTALL={:d}",
+                      image_options(src, dst, border, group), pixels, src.cols % pixels != 0,
+                      src.rows >= 32)};
 }
 
 }  // namespace oclperf::kernels
