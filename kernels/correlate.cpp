@@ -14,7 +14,10 @@ void correlate(const cv::UMat& src, const cv::UMat& pattern, const cv::UMat& dst
   CV_Assert(pattern.type() == src.type() && dst.type() == CV_32FC1 &&
             dst.size() == src.size() - pattern.size() + cv::Size(1, 1));
   const cv::Size part(std::min(pattern.cols, 32), std::min(pattern.rows, 32));
-  const cv::Size item(tunable("pixels", 8, {4, 8, 16}), tunable("rows", 4, {1, 2, 4, 8}));
+  // A small pattern is bound by the loads of the tile, which more work-items hide better.
+  const bool small = part.area() <= 49 && !device_traits().is_cpu;
+  const cv::Size item(tunable("pixels", small ? 4 : 8, {4, 8, 16}),
+                      tunable("rows", small ? 2 : 4, {1, 2, 4, 8}));
   const cv::Size group(tunable("group_x", 8, {4, 8, 16, 32}),
                        tunable("group_y", 8, {4, 8, 16, 32}));
   const cv::Size tile = cv::Size(group.width * item.width, group.height * item.height) + part;

@@ -1,5 +1,6 @@
 // Weighted sums over a square window, on the stencil skeleton: SEPARABLE ones in 2 * TAPS
 // multiplications a channel, others in TAPS squared. CLAMPS is 0 where no byte can overflow.
+// ZEROS has a bit for each weight of a 3x3 window that can be left out.
 
 #include "image.clh"
 #include "lines.clh"
@@ -11,7 +12,10 @@ typedef struct {
 
 INLINE float weighed(const Params* params, int line, const float* window, float sum) {
 #pragma unroll
-  for (int i = 0; i < TAPS; ++i) sum = mad(params->weights[line][i], window[i * CN], sum);
+  for (int i = 0; i < TAPS; ++i) {
+    const bool is_zero = TAPS == 3 && (ZEROS >> (line * TAPS + i) & 1);
+    if (!is_zero) sum = mad(params->weights[line][i], window[i * CN], sum);
+  }
   return sum;
 }
 

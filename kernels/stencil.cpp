@@ -28,14 +28,33 @@ struct Stencil {
   std::string options;
 };
 
+/// As wide a strip as leaves its partial results in registers.
+StripWish wish_of(int taps, const cv::UMat& src) {
+  StripWish wish{.bytes = 16, .spare_lines = taps - 1};
+  if (src.depth() != CV_8U) return wish;
+  if (taps <= 3 && !device_traits().is_cpu) {
+    wish.bytes = 32;
+  } else if (taps > 9) {
+    wish.bytes = 4;
+  } else if (src.channels() == 1) {
+    wish.bytes = 8;
+  }
+  return wish;
+}
+
+/// A bit for each weight of a 3x3 window that is zero, as half of a Laplacian's are.
+unsigned zeros_of(const Weights& weights) {
+  unsigned zeros = 0;
+  if (weights.size() > 9) return zeros;
+  for (std::size_t i = 0; i < weights.size(); ++i) zeros |= (weights[i] == 0 ? 1U : 0U) << i;
+  return zeros;
+}
+
 void launch(const Stencil& stencil, const cv::UMat& src, const cv::UMat& dst, int border,
             std::span<const float> params) {
   CV_Assert(dst.size() == src.size() && dst.type() == src.type());
   require(src.channels() <= 4, "our filters take up to four channels");
-  // The partial results of about 64 channels fit in registers.
-  const int elements = stencil.taps <= 5 && src.channels() > 1 ? 16 : stencil.taps <= 9 ? 8 : 4;
-  const int bytes = src.depth() == CV_8U ? elements : 16;
-  const Strips strips = plan_strips(src, dst, border, src.rows, {bytes, 1, stencil.taps - 1});
+  const Strips strips = plan_strips(src, dst, border, src.rows, wish_of(stencil.taps, src));
   // Unrolling gains a CPU nothing, and its compilers take long over it.
   const bool small = !device_traits().is_cpu && stencil.taps <= 9;
   const int warm_unroll = tunable("unroll_above", small ? 1 : 0, {0, 1}) == 1 ? stencil.taps : 1;
@@ -53,9 +72,11 @@ void linear_filter(const cv::UMat& src, const cv::UMat& dst, int taps, bool sepa
   require(src.depth() == CV_8U || src.depth() == CV_32F, "our linear filters take 8U and 32F");
   require(taps <= (separable ? most_taps : most_square_taps),
           "our filters take a window of up to 31 a side, or 15 if it is not separable");
+  const unsigned zeros = separable ? 0 : zeros_of(weights);
   weights.insert(weights.begin(), static_cast<float>(delta));
   launch({linear_filter_source, separable ? "separable_filter" : "square_filter", taps, taps / 2,
-          fmt::format("-DSEPARABLE={:d} -DCLAMPS={:d}", separable, src.depth() == CV_8U && !mean)},
+          fmt::format("-DSEPARABLE={:d} -DCLAMPS={:d} -DZEROS={}", separable,
+                      src.depth() == CV_8U && !mean, zeros)},
          src, dst, border, weights);
 }
 

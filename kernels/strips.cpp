@@ -12,12 +12,15 @@
 namespace oclperf::kernels {
 namespace {
 
-/// Long strips waste less on their spare lines, but a GPU needs many hundred items a compute unit.
-int usual_rows(int items_across, int steps, int spare_lines) {
+/// Long strips waste less on their spare lines, but a GPU needs hundreds of items a compute unit:
+/// fewer if they are wide, since each then has more loads in flight.
+int usual_rows(int items_across, int steps, const StripWish& wish) {
   const DeviceTraits device = device_traits();
   if (device.is_cpu) return 64;
-  const auto to_fill = static_cast<int>(1L * items_across * steps / (device.compute_units * 512L));
-  return std::clamp(to_fill, 2, std::max(8, 4 * spare_lines));
+  const bool wide = wish.bytes >= 32;
+  const long items = device.compute_units * (wide ? 224L : 512L);
+  const auto to_fill = static_cast<int>(1L * items_across * steps / items);
+  return std::clamp(to_fill, 2, wide ? 32 : std::max(8, 4 * wish.spare_lines));
 }
 
 }  // namespace
@@ -29,8 +32,8 @@ Strips plan_strips(const cv::UMat& src, const cv::UMat& dst, int border, int ste
   const unsigned fitting = tunable("bytes", wish.bytes, {4, 8, 16, 32, 64}) / pixel_bytes;
   const int pixels = std::max(static_cast<int>(std::bit_floor(fitting)), least_pixels);
   const int across = divide_up(src.cols, pixels);
-  const int rows = tunable("rows", usual_rows(across, steps, wish.spare_lines),
-                           {2, 4, 8, 12, 16, 24, 32, 48, 64, 96});
+  const int rows =
+      tunable("rows", usual_rows(across, steps, wish), {2, 4, 8, 12, 16, 24, 32, 48, 64, 96});
   const cv::Size group(tunable("group", 128, {32, 64, 128, 256}), 1);
   return {{{across, divide_up(steps, rows)}, group},
           rows,
