@@ -14,8 +14,8 @@ PERFTEST(Exp, sizes(), types(CV_32FC1)) {
 }
 
 PERFTEST(Log, sizes(), types(CV_32FC1)) {
-  // Two ulp a side; absolute below 1, since the logarithm passes through zero.
-  unary(test, uniform(1, 10), relative(8 * rounding, 1),
+  // An ulp a side; absolute below 1, since the logarithm passes through zero.
+  unary(test, uniform(1, 10), relative(4 * rounding, 1),
         [](auto& src, auto& dst) { cv::log(src, dst); });
 }
 

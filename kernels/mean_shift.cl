@@ -3,12 +3,14 @@
 // A work-item follows one pixel. Neighbours walk nearly the same windows, so the reads hit the
 // cache, and integer arithmetic bounds it: a distance and five sums for each pixel of each window.
 // SP is the window's radius; with ENDS, the final position is written too.
+//
+// The window is masked, not clamped: NVIDIA's driver 580 miscompiles it with vector min and max.
 
 #include "image.clh"
 
 INLINE int3 colour_of(uint pixel) { return convert_int3(as_uchar4(pixel).xyz); }
 
-INLINE int squared(int3 v) { return mad24(v.x, v.x, mad24(v.y, v.y, mul24(v.z, v.z))); }
+INLINE int squared(int3 v) { return v.x * v.x + v.y * v.y + v.z * v.z; }
 
 kernel GROUP_SIZE void mean_shift(READS(src), WRITES(dst), int range_squared, int steps
 #if ENDS
@@ -25,26 +27,27 @@ kernel GROUP_SIZE void mean_shift(READS(src), WRITES(dst), int range_squared, in
   int3 colour = colour_of(own);
 
   for (int step = 0; step < steps; ++step) {
-    const int2 first = max(at - SP, (int2)(0));
-    const int2 last = min(at + SP, (int2)(src.cols - 1, src.rows - 1));
     uint count = 0;
-    uint2 place_sum = 0;  // from `first`, so that it stays small
+    uint2 place_sum = 0;  // from the window's corner
     uint3 colour_sum = 0;
-    for (int y = first.y; y <= last.y; ++y) {
-      const uint count_before = count;
+    for (int down = 0; down <= 2 * SP; ++down) {
+      const int y = at.y - SP + down;
+      if ((uint)y >= (uint)src.rows) continue;
 #pragma unroll
-      for (int i = 0; i <= 2 * SP; ++i) {
-        const int3 other = colour_of(pixel_inside(src, min(first.x + i, last.x), y));
-        if (first.x + i > last.x || squared(other - colour) > range_squared) continue;
-        ++count;
-        place_sum.x += i;
-        colour_sum += convert_uint3(other);
+      for (int across = 0; across <= 2 * SP; ++across) {
+        const int x = at.x - SP + across;
+        const bool exists = (uint)x < (uint)src.cols;
+        const int3 other = colour_of(pixel_inside(src, exists ? x : start.x, y));
+        const uint in = exists & (squared(other - colour) <= range_squared);
+        count += in;
+        place_sum += in * (uint2)(across, down);
+        colour_sum += in * convert_uint3(other);
       }
-      place_sum.y += (count - count_before) * (y - first.y);
     }
     if (count == 0) break;
-    const int2 next = first + convert_int2(place_sum / count);
-    const int3 next_colour = convert_int3(colour_sum / count);
+    const int2 next = at - SP + (int2)(place_sum.x / count, place_sum.y / count);
+    const int3 next_colour =
+        (int3)(colour_sum.x / count, colour_sum.y / count, colour_sum.z / count);
     const int moved = abs(next.x - at.x) + abs(next.y - at.y);
     const int change = moved + squared(next_colour - colour);
     at = next;

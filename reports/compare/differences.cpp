@@ -21,8 +21,9 @@ void flatten(const Json& json, const std::string& path, Facts& facts) {
     for (const auto& [key, value] : json.items()) {
       flatten(value, path.empty() ? key : fmt::format("{}.{}", path, key), facts);
     }
-  } else if (!json.empty() && json != "") {
-    facts[path] = json.is_string() ? json.get<std::string>() : dump(json);
+  } else if (!json.empty()) {
+    std::string text = json.is_string() ? json.get<std::string>() : dump(json);
+    if (!text.empty()) facts[path] = std::move(text);
   }
 }
 
@@ -112,8 +113,8 @@ std::vector<Difference> find_differences(std::span<const NamedRun> old_runs,
     differences.push_back({what, join({values.begin(), values.end()}, " or "),
                            fresh[what].empty() ? "(none)" : fresh[what]});
   }
-  std::ranges::stable_partition(
-      differences, [](const Difference& each) { return each.what.starts_with("device."); });
+  std::stable_partition(differences.begin(), differences.end(),
+                        [](const Difference& each) { return each.what.starts_with("device."); });
   if (const auto rows = std::ranges::count_if(pairs, has_other_inputs); rows > 0) {
     differences.push_back({"inputs", "as before", "other contents in " + counted(rows, "row")});
   }

@@ -24,7 +24,8 @@ std::string iso_date(const std::string& text) {
 
 template <class Whole>
 Whole whole(std::optional<double> value) {
-  return static_cast<Whole>(std::min(value.value_or(0), 0.5 * std::numeric_limits<Whole>::max()));
+  constexpr Whole most = Whole{1} << (std::numeric_limits<Whole>::digits - 1);
+  return static_cast<Whole>(std::min(value.value_or(0), static_cast<double>(most)));
 }
 
 /// Of `a=1 b=2`.

@@ -18,7 +18,8 @@ TEST(Proof, ASilentFallbackHasNoTimesAndFailsOnlyAStrictRun) {
 }
 
 TEST(Proof, GaussianBlurReadsAWholeImageBackAndBlurNothing) {
-  const Finished done = run("-f Blur -f GaussianBlur --size 400x300 --type 8UC1 --rounds 1 -i 2");
+  const Finished done =
+      run("-f Blur -f GaussianBlur --exclude native --size 400x300 --type 8UC1 --rounds 1 -i 2");
   const Row& blur = done.results.rows.at(0);
   const Row& gaussian = done.row("GaussianBlur");
   EXPECT_EQ(blur.device_work->hidden_transfer_bytes, 0);
@@ -76,7 +77,7 @@ TEST(Proof, WhatCannotRunIsSkippedWithItsReason) {
     EXPECT_EQ(done.row().status, Status::skipped) << arguments;
     EXPECT_THAT(done.row().message, HasSubstr(reason));
   };
-  expect_skipped("-f GaussianBlur --size 8x8 --type 8UC1 --set ksize=4", "ksize");
+  expect_skipped("-f GaussianBlur.*opencv --size 8x8 --type 8UC1 --set ksize=4", "ksize");
   expect_skipped("-f dft --size 8x8 --type 8UC3", "refused by OpenCV");
   expect_skipped("-f 'NV12.*corner/native' --size 7x8", "even width");
   expect_skipped("-f 'WarpAffine.*linear/native' --size 8x8 --type 32FC1", "8UC1 and 8UC4");

@@ -65,7 +65,7 @@ TEST(Usage, OutputThatCannotBeWrittenIsExit3) {
 TEST(Usage, ListNeedsNoDevice) {
   for (const std::string command : {"list", "-l", "run --list"}) {
     const Finished done = shell("OCL_ICD_VENDORS=. \"$OCLPERF\" " + command +
-                                " -f gaussianblur --size 4000X4000 --type cv_8u");
+                                " -f gaussianblur --exclude native --size 4000X4000 --type cv_8u");
     EXPECT_EQ(done.out, "GaussianBlur/size=4000x4000/type=8UC1/ksize=9/opencv\n") << done.err;
   }
 }

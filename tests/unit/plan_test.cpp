@@ -29,7 +29,7 @@ TEST(Plan, FiltersAddUpAndExcludesTakeAway) {
 TEST(Plan, IdsHoldNumbersInTheirShortestFormAndOptionsOnlyWhenSet) {
   EXPECT_THAT(ids({"quick",
                    {"GaussianBlur"},
-                   {},
+                   {"native"},
                    {"size= 8 X 6", "KSIZE=5.0", "sigma=0,1.50,1.5", "type=8u"}}),
               ElementsAre("GaussianBlur/size=8x6/type=8UC1/ksize=5/opencv",
                           "GaussianBlur/size=8x6/type=8UC1/ksize=5/sigma=1.5/opencv"));
