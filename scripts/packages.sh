@@ -12,6 +12,12 @@ build_packages=(
   pocl-opencl-icd libopenblas0-pthread
 )
 
+# shellcheck disable=SC2034
+test_packages=(
+  libgtest-dev libgmock-dev librapidcheck-dev oclgrind libblas3 liblapack3 time procps
+  clang-format clang-tidy shellcheck mypy
+)
+
 # Runs a command as root if this user can; fails at once if not.
 as_root() {
   if ((EUID == 0)); then
@@ -50,15 +56,15 @@ install_packages() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" || exit 3
 } >&2
 
-# Builds one target in build/. Further arguments go to CMake's configure step.
+# Builds one target in build/, or in $build_folder. Further arguments go to CMake's configure step.
 build() {
-  local target=$1
+  local target=$1 folder=${build_folder:-$root/build}
   shift
-  if [[ ! -f $root/build/CMakeCache.txt ]]; then
+  if [[ ! -f $folder/CMakeCache.txt ]]; then
     set -- -G Ninja "$@"
   fi
   if (($# > 0)); then
-    cmake -S "$root" -B "$root/build" --log-level=WARNING "$@" >/dev/null
+    cmake -S "$root" -B "$folder" --log-level=WARNING "$@" >/dev/null
   fi
-  cmake --build "$root/build" --parallel "$(nproc)" --target "$target"
+  cmake --build "$folder" --parallel "$(nproc)" --target "$target"
 } >&2

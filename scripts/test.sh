@@ -5,8 +5,7 @@ set -euo pipefail
 # shellcheck source=scripts/packages.sh
 source "$(dirname "$0")/packages.sh"
 
-install_packages "${build_packages[@]}" libgtest-dev libgmock-dev oclgrind libblas3 liblapack3 \
-  time clang-format clang-tidy shellcheck mypy
+install_packages "${build_packages[@]}" "${test_packages[@]}"
 build all -DOCLPERF_TESTS=ON -DOCLPERF_WERROR=ON
 build lint
 "$root/scripts/samples.sh"

@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 include(GoogleTest)
 find_file(OCLGRIND_DRIVER liboclgrind-rt-icd.so PATHS /usr/lib/oclgrind REQUIRED)
 
@@ -33,10 +34,11 @@ target_compile_definitions(oclperf_test_support PUBLIC
 file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp device/*.cpp program/*.cpp)
 add_executable(oclperf_tests ${sources})
 target_link_libraries(oclperf_tests PRIVATE oclperf_test_support oclperf_cases oclperf_tune
-                                            oclperf_reports GTest::gmock_main)
+                                            oclperf_reports GTest::gmock_main ${RAPIDCHECK_LIBRARY})
 target_compile_options(oclperf_tests PRIVATE -O0)
 add_dependencies(oclperf_tests oclperf oclperf_faulty faulty_driver)
 oclperf_strict(oclperf_tests)
-# OpenCV reads that variable when it is loaded. With its cache on, HOG hangs PoCL 3.1.
+# OpenCV reads its variable when it is loaded. With its cache on, HOG hangs PoCL 3.1.
 gtest_discover_tests(oclperf_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-                     PROPERTIES TIMEOUT 1200 ENVIRONMENT OPENCV_OPENCL_CACHE_ENABLE=0)
+                     PROPERTIES TIMEOUT 1200 ENVIRONMENT OPENCV_OPENCL_CACHE_ENABLE=0
+                                ENVIRONMENT_MODIFICATION RC_PARAMS=set:seed=1)

@@ -79,12 +79,18 @@ void screen_and_confirm(std::array<Run, 2>& sides, const TestSystem& system,
   reports::CompareOptions lenient = options;
   lenient.phases.clear();  // a phase that no row has is reported once the results are written
   auto screened = compare_sides(sides[0].results(), sides[1].results(), {}, lenient);
-  const std::vector<std::string> suspects = reports::suspects(screened, options.phases);
+  const std::vector<std::string> flagged = reports::suspects(screened, options.phases);
+  std::set<std::string> suspects(flagged.begin(), flagged.end());
+  for (const Run& side : sides) {  // when resumed, fresh rounds may have cleared one already
+    for (const Row& row : side.results().rows) {
+      if (row.rounds_run > screening) suspects.insert(row.id);
+    }
+  }
   if (suspects.empty()) return;
   const int rounds = system.settings().rounds;
   fmt::print(stderr, "Confirming {}, {} a side\n", reports::counted(suspects.size(), "suspect"),
              reports::counted(rounds, "fresh round"));
-  alternate(sides, screening + 1, rounds, {suspects.begin(), suspects.end()}, stderr);
+  alternate(sides, screening + 1, rounds, suspects, stderr);
 }
 
 }  // namespace
@@ -96,14 +102,16 @@ ExitCode ab_command(const Registry& registry, const Flags& flags) {
   if (!flags.settings.cold_compile && std::ranges::count(gate.options.phases, phase::warmup) > 0) {
     throw UsageError("--phase warmup needs --cold-compile");
   }
-  ResultFolder::require_unused(flags.out);
+  ResultFolder::require_usable(flags.out, flags.resume);
 
   const InterruptGuard guard;
   std::array sides{open_side(system, flags, flags.old_side, names[0]),
                    open_side(system, flags, flags.new_side, names[1])};
   if (!flags.allow_mismatch) require_one_device(sides);
   const fs::path out = flags.out.empty() ? ResultFolder::fresh_path() : fs::path(flags.out);
-  for (std::size_t i = 0; i < sides.size(); ++i) sides.at(i).begin(ResultFolder(out / names.at(i)));
+  for (std::size_t i = 0; i < sides.size(); ++i) {
+    sides.at(i).begin(ResultFolder(out / names.at(i), flags.resume), system.whole_plan());
+  }
 
   std::optional<Failure> stopped;
   try {

@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "harness/run/result_folder.hpp"
 #include "harness/run/survey.hpp"
 
 namespace oclperf::cli {
@@ -90,6 +91,7 @@ void add_measuring(CLI::App& app, Flags& flags) {
   app.option_defaults()->group("Output");
   app.add_option("--out", flags.out, "The result folder (default: a new one under results/)")
       ->type_name("DIR");
+  app.add_flag("--resume", flags.resume, "Finish the run in --out, with its own flags");
   app.add_option("--label", flags.label, "A name for this run");
   app.add_flag("--strict", settings.strict, "Exit 1 for any row that is not ok");
   app.add_option("--known", settings.known, "Failures that give exit 1 only with --strict")
@@ -149,11 +151,11 @@ void respell_short_flags(const CLI::App& command, std::vector<std::string>& argu
   }
 }
 
-}  // namespace
-
-Invocation parse_arguments(std::vector<std::string> arguments) {
+/// `defaults` stand where no flag says otherwise.
+Invocation parse_over(const Settings& defaults, std::vector<std::string> arguments) {
   Invocation invocation;
   Flags& flags = invocation.flags;
+  flags.settings = defaults;
   flags.program = arguments.at(0);
   arguments.erase(arguments.begin());
 
@@ -169,7 +171,12 @@ Invocation parse_arguments(std::vector<std::string> arguments) {
   CLI::App& report = *app.add_subcommand("report", "Print stored results, or convert them");
   CLI::App& compare = *app.add_subcommand("compare", "Has anything broken or slowed? OLD.. NEW");
   CLI::App& ab = *app.add_subcommand("ab", "Run two drivers or builds in turns, and compare them");
-  for (CLI::App* command : {&report, &compare}) {
+  CLI::App& merge = *app.add_subcommand("merge", "Join the shards of a run into one folder");
+  merge.add_option("--out", flags.out, "The result folder (default: a new one under results/)")
+      ->type_name("DIR");
+  merge.add_option("--label", flags.label, "A name for the whole (default: the first shard's)");
+  merge.add_flag("--partial", flags.partial, "Merge even if shards are missing or unfinished");
+  for (CLI::App* command : {&report, &compare, &merge}) {
     command->add_option("RESULTS", flags.inputs, "Result folders, or JSON, CSV or perf XML files")
         ->take_all()
         ->required();
@@ -198,10 +205,13 @@ Invocation parse_arguments(std::vector<std::string> arguments) {
   add_device(devices, flags.settings);
   for (CLI::App* command : {&run, &list, &ab, &tune}) {
     add_selection(*command, flags.settings.selection);
+    command->add_option("--shard", flags.settings.shard, "The Ith of N even parts of the selection")
+        ->type_name("I/N")
+        ->group("Selection");
     add_device(*command, flags.settings);
     add_measuring(*command, flags);
   }
-  for (CLI::App* command : {&run, &list, &ab, &report, &compare}) {
+  for (CLI::App* command : {&run, &list, &ab, &report, &compare, &merge}) {
     command->add_flag("--decimal-comma", flags.decimal_comma, "CSV with 1,5 and ; for spreadsheets")
         ->group("Output");
   }
@@ -222,6 +232,18 @@ Invocation parse_arguments(std::vector<std::string> arguments) {
     throw UsageError(fmt::format("{} (see oclperf --help)", error.what()));
   }
   return invocation;
+}
+
+}  // namespace
+
+Invocation parse_arguments(std::vector<std::string> arguments) {
+  Invocation invocation = parse_over({}, arguments);
+  const Flags& flags = invocation.flags;
+  if (!flags.resume || invocation.command != "run") return invocation;
+  std::optional<Settings> stored = ResultFolder::stored_settings(flags.out);
+  if (!stored) return invocation;
+  if (flags.settings.selection != Selection()) stored->selection = {};
+  return parse_over(*stored, std::move(arguments));
 }
 
 }  // namespace oclperf::cli

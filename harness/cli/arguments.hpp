@@ -14,7 +14,8 @@ struct Invocation {
   std::string text;  ///< the help or the version
 };
 
-/// `arguments` starts with the program's name. Throws UsageError.
+/// `arguments` starts with the program's name. A run that is resumed keeps the settings that no
+/// flag gives again. Throws UsageError.
 Invocation parse_arguments(std::vector<std::string> arguments);
 
 }  // namespace oclperf::cli

@@ -21,6 +21,8 @@ struct Flags {
   Settings settings;
   std::string out;
   std::string label;
+  bool resume = false;
+  bool partial = false;
   bool json = false;
   bool cases = false;
   bool missing_samples = false;
@@ -45,6 +47,7 @@ ExitCode list_command(const Registry& registry, const Flags& flags);
 ExitCode devices_command(const Flags& flags);
 ExitCode report_command(const Registry& registry, const Flags& flags);
 ExitCode compare_command(const Registry& registry, const Flags& flags);
+ExitCode merge_command(const Registry& registry, const Flags& flags);
 ExitCode tune_command(const Registry& registry, const Flags& flags);
 ExitCode ab_command(const Registry& registry, const Flags& flags);
 

@@ -7,6 +7,7 @@
 #include "harness/run/plan.hpp"
 #include "harness/support/files.hpp"
 #include "harness/support/text.hpp"
+#include "reports/console.hpp"
 #include "reports/csv.hpp"
 #include "reports/import/load.hpp"
 
@@ -74,6 +75,12 @@ void emit(const std::string& path, const std::string& text) {
 
 void write_reports(const fs::path& folder, const Results& results, const Flags& flags) {
   write_file(folder / "results.csv", reports::format_csv(results, decimal_of(flags)));
+}
+
+void present(const ResultFolder& folder, const Results& results, const Flags& flags) {
+  write_reports(folder.path(), results, flags);
+  print(reports::format_console(results, flags.program) +
+        fmt::format("Results: {}, {}\n", folder.csv().string(), folder.json().string()));
 }
 
 }  // namespace oclperf::cli

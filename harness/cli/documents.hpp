@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/cli/commands.hpp"
+#include "harness/run/result_folder.hpp"
 #include "reports/compare/compare.hpp"
 #include "reports/csv_line.hpp"
 
@@ -22,5 +23,8 @@ void emit(const std::string& path, const std::string& text);
 
 /// The files that go beside results.json.
 void write_reports(const std::filesystem::path& folder, const Results& results, const Flags& flags);
+
+/// Writes those files, and prints the table and where the files are.
+void present(const ResultFolder& folder, const Results& results, const Flags& flags);
 
 }  // namespace oclperf::cli

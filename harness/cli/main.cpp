@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <csignal>
 #include <cstring>
 
 #include "harness/cli/arguments.hpp"
@@ -25,6 +26,7 @@ ExitCode dispatch(const std::vector<std::string>& arguments) {
   if (invocation.command == "compare") return compare_command(registry, invocation.flags);
   if (invocation.command == "ab") return ab_command(registry, invocation.flags);
   if (invocation.command == "tune") return tune_command(registry, invocation.flags);
+  if (invocation.command == "merge") return merge_command(registry, invocation.flags);
   print(invocation.text);
   return ExitCode::clean;
 }
@@ -41,11 +43,15 @@ void print(const std::string& text) {
 
 int main(int argc, char** argv) {
   using oclperf::ExitCode;
+  std::signal(SIGXFSZ, SIG_IGN);  // a limit on file sizes is a full disk like any other
   try {
     return static_cast<int>(oclperf::cli::dispatch({argv, argv + argc}));
   } catch (const oclperf::Failure& failure) {
     std::fprintf(stderr, "oclperf: %s\n", failure.what());
     return static_cast<int>(failure.code());
+  } catch (const std::bad_alloc&) {
+    std::fputs("oclperf: the input needs more memory than this process may have\n", stderr);
+    return static_cast<int>(ExitCode::usage);
   } catch (const std::exception& error) {
     // What is left is a mistake in a case's declaration.
     std::fprintf(stderr, "oclperf: %s\n", oclperf::describe(error).c_str());

@@ -26,8 +26,9 @@ std::string outcome_line(const TunedRow& row) {
 
 ExitCode tune_command(const Registry& registry, const Flags& flags) {
   const Settings& settings = flags.settings;
-  if (settings.verify || !settings.tuned.empty())
-    throw UsageError("tune takes neither --verify nor --tuned");
+  if (settings.verify || !settings.tuned.empty() || flags.resume) {
+    throw UsageError("tune takes none of --verify, --tuned and --resume");
+  }
   if (settings.rounds < 2) throw UsageError("tune needs two --rounds or more to confirm a winner");
   std::vector<Row> rows = rows_of(TestSystem(registry, settings).plan());
   std::erase_if(rows, [](const Row& row) { return row.impl == "opencv"; });

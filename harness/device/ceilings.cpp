@@ -8,6 +8,7 @@
 
 #include "harness/device/launch.hpp"
 #include "harness/device/memory.hpp"
+#include "harness/device/timestamps.hpp"
 #include "harness/device/trace.hpp"
 #include "harness/stats/descriptive.hpp"
 #include "harness/support/stopwatch.hpp"
@@ -93,6 +94,9 @@ class Survey {
       });
     };
     const double far_ms = copy_ms(rows, 5);
+    require_true_times([&] {
+      copy({{row_bytes / 16, rows}, {256, 1}}, reads(from), writes(to), rows);
+    });
     ceilings.copy_gb_per_s = 2.0 * rows * row_bytes / far_ms / 1e6;
     cv::Mat first_rows(16, row_bytes, CV_8UC1);
     download(to, first_rows);
@@ -151,12 +155,39 @@ class Survey {
   }
 
   template <class Launch>
-  [[nodiscard]] double device_ms(Launch launch) const {
+  [[nodiscard]] TwoClocks timed(Launch launch, double* waited_ms = nullptr) const {
     context_.finish();
     Recording recording(Detail::times);
+    const Stopwatch watch;
     launch();
-    context_.finish();
-    return std::max(recording.stop().commands.at(0).device_ms, 1e-6);
+    const double wait_ms = wall_ms([] {});
+    const double whole_ms = watch.elapsed_ms();
+    if (waited_ms != nullptr) *waited_ms = std::min(*waited_ms, wait_ms);
+    return {recording.stop().commands.at(0).device_ms, whole_ms};
+  }
+
+  template <class Launch>
+  [[nodiscard]] double device_ms(Launch launch) const {
+    return std::max(timed(launch).events_ms, 1e-6);
+  }
+
+  /// For a long kernel: only that shows a timer that runs slow, since the host does wait for it.
+  template <class Launch>
+  void require_true_times(Launch launch) const {
+    double waited_ms = std::numeric_limits<double>::infinity();
+    std::array<TwoClocks, 5> samples;
+    for (TwoClocks& sample : samples) sample = timed(launch, &waited_ms);
+    const double step_ms = static_cast<double>(context_.device().timer_resolution_ns) / 1e6;
+    std::string cause = why_false(samples, step_ms);
+    const double longest_ms = std::ranges::max(samples, {}, &TwoClocks::events_ms).events_ms;
+    if (cause.empty() && 10 * (longest_ms + step_ms) < waited_ms) {
+      cause =
+          fmt::format("the device claims {:.3g} ms for a copy that the host waited {:.3g} ms for",
+                      longest_ms, waited_ms);
+    }
+    if (cause.empty()) return;
+    throw std::runtime_error("the driver's timestamps cannot be true: " + cause +
+                             ". Doubt every kernel time, and go by the gpu phase");
   }
 
   const Context& context_;

@@ -22,10 +22,7 @@ bool is_icd(const fs::path& path) { return lower(path.extension().string()) == "
 
 /// The library on the first line of an .icd file; none if the file is blank.
 std::vector<std::string> libraries_in_file(const fs::path& path) {
-  std::string text = read_file(path);
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
-  text = trim(text);
+  const std::string text = trim(read_text(path, 1U << 20));
   if (text.empty()) return {};
   return {split(text, '\n').front()};
 }

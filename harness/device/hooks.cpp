@@ -10,6 +10,7 @@
 #include "harness/device/cl.hpp"
 #include "harness/device/cl_errors.hpp"
 #include "harness/device/recorder.hpp"
+#include "harness/device/trail.hpp"
 #include "harness/support/errors.hpp"
 #include "harness/support/text.hpp"
 
@@ -36,6 +37,7 @@
 #define DECLARE(name) extern "C" decltype(name) __real_##name, __wrap_##name;
 TRACED_CALLS(DECLARE)
 
+using oclperf::InCall;
 using oclperf::Recorder;
 
 namespace {
@@ -60,6 +62,10 @@ cl_int command(const char* call, cl_kernel kernel, const char* name, cl_event* c
   Recorder::with_active([&](const Recorder& recorder) {
     if (recorder.wants_events() && event == nullptr) event = &own_event;
   });
+  const InCall in_call(call);
+  if (auto& last = oclperf::trail().kernel; kernel != nullptr) {
+    clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, last.size() - 1, last.data(), nullptr);
+  }
   const cl_int status = enqueue(event);
   if (!succeeded(status, call, kernel)) return status;
   Recorder::with_active([&](Recorder& recorder) {
@@ -99,6 +105,7 @@ std::string build_log(cl_program program) try {
 cl_int __wrap_clBuildProgram(cl_program program, cl_uint device_count, const cl_device_id* devices,
                              const char* options, void(CL_CALLBACK* notify)(cl_program, void*),
                              void* user_data) {
+  const InCall in_call("clBuildProgram");
   const cl_int status =
       __real_clBuildProgram(program, device_count, devices, options, notify, user_data);
   Recorder::with_active([&](Recorder& recorder) {
@@ -112,6 +119,7 @@ cl_int __wrap_clBuildProgram(cl_program program, cl_uint device_count, const cl_
 
 cl_mem __wrap_clCreateBuffer(cl_context context, cl_mem_flags flags, size_t bytes, void* data,
                              cl_int* status_out) {
+  const InCall in_call("clCreateBuffer");
   cl_int status = CL_SUCCESS;
   cl_mem buffer = __real_clCreateBuffer(context, flags, bytes, data, &status);
   if (status_out != nullptr) *status_out = status;
@@ -138,6 +146,7 @@ cl_int __wrap_clSetKernelArg(cl_kernel kernel, cl_uint index, size_t bytes, cons
 }
 
 cl_int __wrap_clFinish(cl_command_queue queue) {
+  const InCall in_call("clFinish");
   const cl_int status = __real_clFinish(queue);
   succeeded(status, "clFinish");
   return status;
@@ -196,6 +205,7 @@ cl_int __wrap_clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const v
 cl_int __wrap_clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking,
                                   size_t offset, size_t bytes, void* data, cl_uint wait_count,
                                   const cl_event* waits, cl_event* event) {
+  const InCall in_call("clEnqueueReadBuffer");
   const cl_int status = __real_clEnqueueReadBuffer(queue, buffer, blocking, offset, bytes, data,
                                                    wait_count, waits, event);
   return fetch(status, "clEnqueueReadBuffer", buffer, bytes, blocking == CL_TRUE ? data : nullptr);
@@ -204,6 +214,7 @@ cl_int __wrap_clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool
 cl_int __wrap_clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking,
                                    size_t offset, size_t bytes, const void* data,
                                    cl_uint wait_count, const cl_event* waits, cl_event* event) {
+  const InCall in_call("clEnqueueWriteBuffer");
   const cl_int status = __real_clEnqueueWriteBuffer(queue, buffer, blocking, offset, bytes, data,
                                                     wait_count, waits, event);
   return send(status, "clEnqueueWriteBuffer", buffer, bytes, data);
@@ -214,6 +225,7 @@ cl_int __wrap_clEnqueueReadBufferRect(cl_command_queue queue, cl_mem buffer, cl_
                                       const size_t* region, size_t step, size_t slice,
                                       size_t host_step, size_t host_slice, void* data,
                                       cl_uint wait_count, const cl_event* waits, cl_event* event) {
+  const InCall in_call("clEnqueueReadBufferRect");
   return fetch(
       __real_clEnqueueReadBufferRect(queue, buffer, blocking, origin, host_origin, region, step,
                                      slice, host_step, host_slice, data, wait_count, waits, event),
@@ -225,6 +237,7 @@ cl_int __wrap_clEnqueueWriteBufferRect(cl_command_queue queue, cl_mem buffer, cl
                                        const size_t* region, size_t step, size_t slice,
                                        size_t host_step, size_t host_slice, const void* data,
                                        cl_uint wait_count, const cl_event* waits, cl_event* event) {
+  const InCall in_call("clEnqueueWriteBufferRect");
   return send(
       __real_clEnqueueWriteBufferRect(queue, buffer, blocking, origin, host_origin, region, step,
                                       slice, host_step, host_slice, data, wait_count, waits, event),
@@ -234,6 +247,7 @@ cl_int __wrap_clEnqueueWriteBufferRect(cl_command_queue queue, cl_mem buffer, cl
 void* __wrap_clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking,
                                 cl_map_flags flags, size_t offset, size_t bytes, cl_uint wait_count,
                                 const cl_event* waits, cl_event* event, cl_int* status_out) {
+  const InCall in_call("clEnqueueMapBuffer");
   cl_int status = CL_SUCCESS;
   void* data = __real_clEnqueueMapBuffer(queue, buffer, blocking, flags, offset, bytes, wait_count,
                                          waits, event, &status);
@@ -248,6 +262,7 @@ void* __wrap_clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool b
 
 cl_int __wrap_clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem buffer, void* data,
                                       cl_uint wait_count, const cl_event* waits, cl_event* event) {
+  const InCall in_call("clEnqueueUnmapMemObject");
   Recorder::with_active([&](Recorder& recorder) { recorder.unmapping(buffer, data); });
   const cl_int status =
       __real_clEnqueueUnmapMemObject(queue, buffer, data, wait_count, waits, event);

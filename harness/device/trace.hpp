@@ -20,7 +20,7 @@ struct Command {
   std::string name;  ///< the kernel's, or `(copy)` or `(fill)`
   bool is_launch = false;
   std::string program_hash;
-  double device_ms = 0;
+  double device_ms = 0;  ///< as the driver tells it, so perhaps negative
 };
 
 /// Bytes that crossed between host and device, by a read, a write or a mapping.

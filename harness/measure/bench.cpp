@@ -48,8 +48,8 @@ Row Bench::measure(const Workload& workload, const std::string& impl, const Tuni
 }
 
 void Bench::load(const Workload& workload) try {
-  fixture_.reset();
   rig_.entering("inputs");
+  fixture_.reset();
   Declaration declaration = Test::declare(workload);
   if (!declaration.unsupported.empty()) throw Unsupported(declaration.unsupported);
   require_capacity(declaration, rig_.context.device(), settings_.streamed);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "harness/device/memory.hpp"
+#include "harness/device/timestamps.hpp"
 #include "harness/measure/proof.hpp"
 #include "harness/measure/row_failure.hpp"
 #include "harness/measure/stream.hpp"
@@ -59,8 +60,10 @@ class DevicePhases {
   void time_kernels() {
     rig_.entering(phase::kernel);
     std::map<std::string, std::vector<double>> by_name;
+    std::vector<TwoClocks> clocks;
     store(phase::kernel, sample([&] {
             Call call = stage_.call(Detail::times);
+            const double wall_ms = call.time_ms;
             std::map<std::string, double> sums_ms;
             call.time_ms = 0;
             for (const Command& command : call.activity.commands) {
@@ -68,8 +71,17 @@ class DevicePhases {
               call.time_ms += command.device_ms;
             }
             for (const auto& [name, ms] : sums_ms) by_name[name].push_back(ms);
+            clocks.push_back({call.time_ms, wall_ms});
             return call;
           }));
+    row_.false_timestamps =
+        why_false(clocks, static_cast<double>(rig_.context.device().timer_resolution_ns) / 1e6);
+    if (!row_.false_timestamps.empty()) {
+      if (rig_.settings.tuning)
+        throw RowFailure(Status::error, "it cannot be timed: " + row_.false_timestamps);
+      row_.phases.erase(phase::kernel);
+      return;
+    }
     for (const auto& [name, samples_ms] : by_name) {
       row_.kernel_times[name].add(RoundTimes::of(samples_ms));
     }
@@ -187,6 +199,7 @@ class DevicePhases {
 }  // namespace
 
 void run_device_phases(const Rig& rig, Fixture& fixture, const DeviceCall& impl, Row& row) {
+  rig.entering("allocation");
   DevicePhases(rig, fixture, impl, row).run();
 }
 

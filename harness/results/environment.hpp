@@ -16,6 +16,7 @@ struct DeviceInfo {
   std::string platform_version;
   std::string driver_version;
   std::string driver_library;
+  std::string driver_hash;  ///< of that library: an unreleased driver keeps its version
   int index_in_driver = 0;
   int compute_units = 0;
   int clock_mhz = 0;

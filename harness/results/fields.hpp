@@ -51,6 +51,14 @@ void fields(auto io, Either<Limit> auto& limit) {
   io("fits_cache", limit.fits_cache);
 }
 
+void fields(auto io, Either<Incident> auto& incident) {
+  io("signal", incident.signal);
+  io("phase", incident.phase);
+  io("call", incident.call);
+  io("kernel", incident.kernel);
+  io("output", incident.output);
+}
+
 void fields(auto io, Either<Ceilings> auto& ceilings) {
   io("copy_gb_per_s", ceilings.copy_gb_per_s);
   io("cache_bytes", ceilings.cache_bytes);
@@ -87,6 +95,10 @@ void fields(auto io, Either<Row> auto& row) {
   io.sparse("choice_axis", row.choice_axis);
   io("rounds_run", row.rounds_run);
   io("rounds_failed", row.rounds_failed);
+  io.sparse("rounds_retried", row.rounds_retried);
+  io.sparse("incident", row.incident);
+  io.sparse("false_timestamps", row.false_timestamps);
+  io.sparse("position", row.position);
   io.sparse("fingerprint", row.fingerprint);
   io.sparse("accuracy", row.accuracy);
   io.sparse("device_work", row.device_work);
@@ -103,6 +115,7 @@ void fields(auto io, Either<Settings> auto& settings) {
   io("filter", settings.selection.filters);
   io("exclude", settings.selection.excludes);
   io("set", settings.selection.overrides);
+  io.sparse("shard", settings.shard);
   io("device", settings.target.device);
   io("cpu_ocl", settings.target.cpu_ocl);
   io("driver", settings.target.driver);
@@ -136,6 +149,7 @@ void fields(auto io, Either<DeviceInfo> auto& device) {
   io("platform_version", device.platform_version);
   io("driver_version", device.driver_version);
   io("driver_library", device.driver_library);
+  io.sparse("driver_hash", device.driver_hash);
   io("index_in_driver", device.index_in_driver);
   io("compute_units", device.compute_units);
   io("clock_mhz", device.clock_mhz);
@@ -195,6 +209,7 @@ void fields(auto io, Either<Results> auto& results) {
   io("environment", results.environment);
   io.sparse("ceilings", results.ceilings);
   io("settings", results.settings);
+  io.sparse("whole_plan", results.whole_plan);
   io("warnings", results.warnings);
   io("rows", results.rows);
 }

@@ -1,5 +1,7 @@
 #include "harness/results/journal.hpp"
 
+#include <fmt/core.h>
+
 #include <nlohmann/json.hpp>
 #include <unordered_map>
 
@@ -22,12 +24,23 @@ std::optional<std::string> next_line(std::string_view& text) {
   return line;
 }
 
+std::string opening() { return R"({"format":")" + std::string(format); }
+
 }  // namespace
 
 Journal::Journal(const std::filesystem::path& path, const Results& plan) : file_(path) {
+  file_.cut(0);
   Json header = format_header(format, version);
   header.update(Json(plan));
   file_.append(dump(header) + '\n');
+}
+
+Journal::Journal(const std::filesystem::path& path, std::size_t whole_bytes) : file_(path) {
+  file_.cut(whole_bytes);
+}
+
+void Journal::warn(const std::string& warning) {
+  file_.append(dump({{"warning", warning}}) + '\n');
 }
 
 void Journal::add(int round, const Row& outcome) {
@@ -36,26 +49,43 @@ void Journal::add(int round, const Row& outcome) {
 
 void Journal::finish() { file_.append(dump({{"complete", true}}) + '\n'); }
 
-bool is_journal(std::string_view text) {
-  return text.starts_with(R"({"format":")" + std::string(format));
-}
+bool is_journal(std::string_view text) { return text.starts_with(opening()); }
 
-Results replay_journal(std::string_view text) {
+Replay read_journal(std::string_view text) {
+  // After a power cut, blocks of the last line may read as NUL bytes.
+  const std::size_t hole = text.find('\0');
+  if (hole != std::string_view::npos && text.find('\n', hole) >= text.size() - 1)
+    text = text.substr(0, hole);
+  const std::size_t size = text.size();
   auto header = next_line(text);
-  if (!header) return {};
+  if (!header && (is_journal(text) || opening().starts_with(text))) return {};
+  if (!header) throw UsageError(fmt::format("not an {} file", format));
   auto results = read_stored<Results>(std::move(*header), format, version);
   std::unordered_map<std::string, Row*> rows;
-  for (Row& row : results.rows) rows[row.id] = &row;
+  for (Row& row : results.rows) {
+    if (row.rounds_run > 0) throw UsageError("damaged journal: its plan holds an outcome");
+    rows[row.id] = &row;
+  }
 
   while (auto line = next_line(text)) {
     JournalEntry entry;
     read_json(std::move(*line), entry);
     results.complete = entry.complete;
+    if (!entry.warning.empty()) results.warnings.push_back(entry.warning);
     if (!entry.row) continue;
     const auto planned = rows.find(entry.row->id);
     if (planned == rows.end()) throw UsageError("damaged journal: no plan for " + entry.row->id);
+    if (entry.round != planned->second->rounds_run + 1) {
+      throw UsageError(fmt::format("damaged journal: round {} of {} follows round {}", entry.round,
+                                   entry.row->id, planned->second->rounds_run));
+    }
     planned->second->add_round(*entry.row);
   }
+  return {std::move(results), size - text.size()};
+}
+
+Results replay_journal(std::string_view text) {
+  Results results = read_journal(text).results;
   std::erase_if(results.rows, [](const Row& row) { return row.rounds_run == 0; });
   return results;
 }

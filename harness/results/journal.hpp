@@ -14,8 +14,13 @@ class Journal {
   /// Starts the file with `plan`: the results to be, with every row still unmeasured.
   Journal(const std::filesystem::path& path, const Results& plan);
 
+  /// Goes on with a file that holds a plan, after cutting off what is beyond `whole_bytes`.
+  Journal(const std::filesystem::path& path, std::size_t whole_bytes);
+
   /// Records what one row did in one round (counted from 1).
   void add(int round, const Row& outcome);
+
+  void warn(const std::string& warning);
 
   /// Records that nothing is left to run.
   void finish();
@@ -27,8 +32,15 @@ class Journal {
 /// Whether `text` begins as a journal does.
 bool is_journal(std::string_view text);
 
-/// The results that a journal holds. A torn last line is ignored, and rows that never ran are left
-/// out. Throws UsageError for any other damage.
+struct Replay {
+  Results results;              ///< with every row of the plan
+  std::size_t whole_bytes = 0;  ///< up to the torn last line; 0 if that was the plan
+};
+
+/// What a journal holds. A torn last line is ignored. Throws UsageError for any other damage.
+Replay read_journal(std::string_view text);
+
+/// The same, without the rows that never ran.
 Results replay_journal(std::string_view text);
 
 }  // namespace oclperf

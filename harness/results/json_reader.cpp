@@ -25,6 +25,7 @@ template <class Io>
 void fields(Io io, JournalEntry& entry) {
   io("round", entry.round);
   io("row", entry.row);
+  io("warning", entry.warning);
   io("complete", entry.complete);
 }
 
@@ -43,7 +44,9 @@ class Decoder {
     for (ondemand::field field : object) {
       const std::string_view key = field.unescaped_key();
       try {
-        fields(Picker{key, field.value()}, value);
+        bool taken = false;
+        fields(Picker{key, field.value(), taken}, value);
+        if (!taken) skip(field.value(), 1);
       } catch (BadValue& bad) {
         bad.path.insert(0, fmt::format(".{}", key));
         throw;
@@ -56,16 +59,31 @@ class Decoder {
   struct Picker {
     std::string_view key;
     ondemand::value& json;
+    bool& taken;
 
     template <class T>
     void operator()(std::string_view name, T& member) const {
-      if (name == key) read(json, member);
+      if (taken || name != key) return;
+      taken = true;
+      read(json, member);
     }
     template <class T>
     void sparse(std::string_view name, T& member) const {
       (*this)(name, member);
     }
   };
+
+  /// Passes over the value of a key that a later version may have added.
+  static void skip(ondemand::value json, int depth) {
+    if (depth >= max_nesting)
+      throw BadValue{fmt::format("it nests more than {} levels deep", max_nesting), {}};
+    const ondemand::json_type type = json.type();
+    if (type == ondemand::json_type::array) {
+      for (ondemand::value item : json.get_array()) skip(item, depth + 1);
+    } else if (type == ondemand::json_type::object) {
+      for (ondemand::field field : json.get_object()) skip(field.value(), depth + 1);
+    }
+  }
 
   template <class T>
   static void read(ondemand::value json, T& value) try {
@@ -79,7 +97,11 @@ class Decoder {
         read(field.value(), value.insert(value.end(), {key, {}})->second);
       }
     } else if constexpr (stored::List<T>) {
-      for (ondemand::value item : json.get_array()) read(item, value.emplace_back());
+      for (ondemand::value item : json.get_array()) {
+        if (value.size() == max_plan_rows)
+          throw BadValue{fmt::format("a list may have {} items at most", max_plan_rows), {}};
+        read(item, value.emplace_back());
+      }
       value.shrink_to_fit();
     } else {
       read_plain(json, value);

@@ -21,6 +21,7 @@ T read_stored(std::string text, std::string_view format, int version,
 struct JournalEntry {
   int round = 0;
   std::optional<Row> row;
+  std::string warning;
   bool complete = false;
 };
 

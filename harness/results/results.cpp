@@ -1,5 +1,6 @@
 #include "harness/results/results.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "harness/results/json.hpp"
@@ -12,6 +13,10 @@ constexpr std::string_view format = "oclperf-results";
 constexpr int version = 1;
 
 }  // namespace
+
+bool Results::has_findings() const {
+  return std::ranges::any_of(rows, [&](const Row& row) { return row.is_finding(settings.strict); });
+}
 
 std::string format_results(const Results& results) {
   Results header = results;

@@ -20,9 +20,12 @@ struct Results {
   Environment environment;
   std::optional<Ceilings> ceilings;
   Settings settings;
+  std::string whole_plan;  ///< in a shard: a hash of the ids of all shards' rows
   std::vector<std::string> warnings;
   std::vector<Row> rows;
 
+  /// Whether a row makes the run exit with 1.
+  [[nodiscard]] bool has_findings() const;
   bool operator==(const Results&) const = default;
 };
 

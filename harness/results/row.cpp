@@ -116,7 +116,7 @@ std::optional<double> Row::share_of_limit() const {
 }
 
 bool Row::is_finding(bool strict) const {
-  if (strict) return status != Status::ok;
+  if (strict) return status != Status::ok || rounds_retried > 0;
   return status >= Status::inaccurate && !known;
 }
 
@@ -127,7 +127,10 @@ void Row::add_round(const Row& round) {
   if (rounds_run++ == 0 || round.status > status || news) {
     status = round.status;
     message = round.message;
+    incident = round.incident;
   }
+  if (round.rounds_retried > 0) ++rounds_retried;
+  if (false_timestamps.empty()) false_timestamps = round.false_timestamps;
   if (round.status != Status::ok) ++rounds_failed;
   if (fingerprint.empty()) fingerprint = round.fingerprint;
   if (!device_work) device_work = round.device_work;
@@ -140,6 +143,10 @@ void Row::add_round(const Row& round) {
   append(kernel_times, round.kernel_times);
   if (status != Status::ok) {
     std::erase_if(phases, [](const auto& entry) { return entry.first != phase::cpu; });
+    kernel_times.clear();
+  }
+  if (!false_timestamps.empty()) {
+    phases.erase(phase::kernel);
     kernel_times.clear();
   }
 }

@@ -96,6 +96,19 @@ std::string describe(const Tuning& values);
 /// The values that each may take, its default first.
 using Knobs = std::map<std::string, std::vector<int>>;
 
+/// Where a worker was when its row crashed, hung or met an error.
+struct Incident {
+  std::string signal;  ///< `SIGSEGV`, if it died of one
+  std::string phase;
+  std::string call;    ///< the OpenCL call that never returned
+  std::string kernel;  ///< the last that the row launched
+  std::string output;  ///< the end of what the driver printed
+  bool operator==(const Incident&) const = default;
+};
+
+/// The most rows that a plan, and so a run, may hold.
+inline constexpr std::size_t max_plan_rows = 100000;
+
 /// Axis names and values, in the case's order.
 using Params = std::vector<std::pair<std::string, std::string>>;
 
@@ -112,7 +125,11 @@ struct Row {
   bool host_work = false;
   bool known = false;
   int rounds_run = 0;
-  int rounds_failed = 0;  ///< rounds with a status other than `ok`
+  int rounds_failed = 0;   ///< rounds with a status other than `ok`
+  int rounds_retried = 0;  ///< in which it crashed after other rows, and then not alone
+  std::optional<Incident> incident;
+  std::string false_timestamps;  ///< why the driver's `kernel` times cannot be true, if so
+  std::size_t position = 0;      ///< in a shard: its place in the whole plan, counted from 1
   std::string fingerprint;
   std::optional<Accuracy> accuracy;
   std::optional<DeviceWork> device_work;

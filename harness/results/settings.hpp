@@ -28,6 +28,7 @@ struct DeviceRequest {
 
 struct Settings {
   Selection selection;
+  std::string shard;  ///< `2/8`: the second of eight; empty for the whole selection
   DeviceRequest target;
 
   std::string image;

@@ -9,8 +9,9 @@
 
 namespace oclperf {
 
-/// The descriptor on which a worker finds its end.
+/// The descriptors on which a worker finds its end, and the file for its Trail.
 inline constexpr int worker_descriptor = 3;
+inline constexpr int trail_descriptor = 4;
 
 class Channel {
  public:

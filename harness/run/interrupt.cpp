@@ -5,7 +5,7 @@
 namespace oclperf {
 namespace {
 
-constexpr std::array signals{SIGINT, SIGTERM};
+constexpr std::array signals{SIGINT, SIGTERM, SIGHUP};
 volatile std::sig_atomic_t caught = 0;
 
 }  // namespace
@@ -16,6 +16,7 @@ InterruptGuard::InterruptGuard() {
   action.sa_handler = [](int) { caught = 1; };
   action.sa_flags = SA_RESTART;
   for (std::size_t i = 0; i < signals.size(); ++i) sigaction(signals[i], &action, &previous_[i]);
+  if (previous_.back().sa_handler == SIG_IGN) std::signal(SIGHUP, SIG_IGN);  // under nohup
 }
 
 InterruptGuard::~InterruptGuard() {

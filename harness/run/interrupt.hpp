@@ -1,4 +1,4 @@
-// Turns Ctrl-C and SIGTERM into an exception at a point where the results can still be written.
+// Turns Ctrl-C, SIGTERM and SIGHUP into an exception, where the results can still be written.
 #pragma once
 
 #include <array>
@@ -15,7 +15,7 @@ class InterruptGuard {
   ~InterruptGuard();
 
  private:
-  std::array<struct sigaction, 2> previous_{};
+  std::array<struct sigaction, 3> previous_{};
 };
 
 /// Throws Interrupted if a guard has caught a signal.

@@ -10,6 +10,7 @@
 #include "harness/run/filter.hpp"
 #include "harness/run/suites.hpp"
 #include "harness/support/errors.hpp"
+#include "harness/support/hash.hpp"
 #include "harness/support/text.hpp"
 
 namespace oclperf {
@@ -137,6 +138,39 @@ Plan make_plan(const Registry& registry, const Selection& selection) {
   }
   require_axes(plan, overrides);
   return plan;
+}
+
+Plan shard_of(Plan plan, Shard shard) {
+  if (shard.count > plan.size()) {
+    throw UsageError(fmt::format("--shard {}: there are more shards than workloads ({})",
+                                 shard.text(), plan.size()));
+  }
+  std::vector<std::pair<double, std::size_t>> largest_first;
+  std::size_t position = 0;
+  for (PlannedWorkload& planned : plan) {
+    double bytes = 0;
+    for (Row& row : planned.rows) {
+      row.position = ++position;
+      bytes += row.limit.value_or(Limit()).bytes;
+    }
+    largest_first.emplace_back(-bytes, largest_first.size());
+  }
+  std::ranges::sort(largest_first);
+  for (std::size_t i = 0; i < largest_first.size(); ++i) {
+    const std::size_t turn = i % (2 * shard.count);  // there and back
+    if (std::min(turn + 1, 2 * shard.count - turn) != shard.number)
+      plan[largest_first[i].second].rows.clear();
+  }
+  std::erase_if(plan, [](const PlannedWorkload& planned) { return planned.rows.empty(); });
+  return plan;
+}
+
+std::string hash_of(const Plan& plan) {
+  std::uint64_t hash = 0;
+  for (const PlannedWorkload& planned : plan) {
+    for (const Row& row : planned.rows) hash = hash_text(row.id, hash);
+  }
+  return to_hex(hash);
 }
 
 }  // namespace oclperf

@@ -6,6 +6,7 @@
 #include "harness/case/registry.hpp"
 #include "harness/results/known.hpp"
 #include "harness/results/settings.hpp"
+#include "harness/results/shard.hpp"
 
 namespace oclperf {
 
@@ -26,5 +27,13 @@ std::string suite_name(const Selection& selection);
 
 /// Throws UsageError for a bad value or pattern, an axis that no selected case has, or no rows.
 Plan make_plan(const Registry& registry, const Selection& selection);
+
+/// One shard of `plan`, with each row's position in the whole. The workloads are dealt out by the
+/// bytes of their rows, so that the shards take about equally long. Throws UsageError if there are
+/// more shards than workloads.
+Plan shard_of(Plan plan, Shard shard);
+
+/// Tells a plan from one with other rows.
+std::string hash_of(const Plan& plan);
 
 }  // namespace oclperf

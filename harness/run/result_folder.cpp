@@ -2,8 +2,10 @@
 
 #include <fcntl.h>
 #include <fmt/chrono.h>
+#include <sys/file.h>
 
 #include <cstring>
+#include <fstream>
 
 #include "harness/support/errors.hpp"
 #include "harness/support/files.hpp"
@@ -18,12 +20,19 @@ constexpr const char* json_name = "results.json";
 constexpr const char* csv_name = "results.csv";
 
 [[noreturn]] void in_use(const fs::path& path) {
-  throw UsageError(
-      fmt::format("{} already holds results: give --out another folder", path.string()));
+  throw UsageError(fmt::format(
+      "{} already holds results: give --out another folder, or finish that run with --resume",
+      path.string()));
 }
 
 [[noreturn]] void cannot_write(const fs::path& path, const std::string& cause) {
   throw OutputError(fmt::format("cannot write to {}: {}", path.string(), cause));
+}
+
+Replay parse_journal(const fs::path& path, std::string_view text) try {
+  return read_journal(text);
+} catch (const UsageError& error) {
+  throw UsageError(fmt::format("{}: {}", path.string(), error.what()));
 }
 
 }  // namespace
@@ -35,6 +44,19 @@ void ResultFolder::require_unused(const fs::path& path) {
        {journal_name, json_name, csv_name, "compare.json", "old/journal.jsonl"}) {
     if (fs::exists(path / name, unreadable)) in_use(path);
   }
+}
+
+void ResultFolder::require_usable(const fs::path& path, bool resume) {
+  if (!resume) return require_unused(path);
+  if (path.empty()) throw UsageError("--resume needs --out, the folder of the run to finish");
+}
+
+std::optional<Settings> ResultFolder::stored_settings(const fs::path& path) {
+  std::string plan;
+  std::ifstream file(path / journal_name);
+  if (path.empty() || !std::getline(file, plan) || file.eof()) return std::nullopt;
+  const Replay replay = parse_journal(path / journal_name, plan + '\n');
+  return replay.whole_bytes > 0 ? std::optional(replay.results.settings) : std::nullopt;
 }
 
 fs::path ResultFolder::fresh_path() {
@@ -49,19 +71,26 @@ fs::path ResultFolder::fresh_path() {
   return path;
 }
 
-ResultFolder::ResultFolder(const fs::path& path) : path_(path.empty() ? fresh_path() : path) {
-  require_unused(path_);
-  if (!claim()) in_use(path_);
-}
-
-bool ResultFolder::claim() {
+ResultFolder::ResultFolder(const fs::path& path, bool resume)
+    : path_(path.empty() ? fresh_path() : path) {
   std::error_code error;
+  resume = resume && fs::exists(journal(), error);
+  if (!resume) require_unused(path_);
   fs::create_directories(path_, error);
   if (error) cannot_write(path_, error.message());
-  const Descriptor file(::open(journal().c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  if (file.get() < 0 && errno != EEXIST) cannot_write(path_, std::strerror(errno));
-  return file.get() >= 0;
+  const int flags = O_WRONLY | O_CLOEXEC | (resume ? 0 : O_CREAT | O_EXCL);
+  const int file = ::open(journal().c_str(), flags, 0666);
+  if (file < 0 && errno == EEXIST) in_use(path_);
+  if (file < 0) cannot_write(path_, std::strerror(errno));
+  lock_ = std::make_shared<Descriptor>(file);
+  // A cluster's file system may have no locks. Creating the journal then still keeps new runs
+  // apart.
+  if (::flock(file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    throw UsageError(fmt::format("another run is writing to {}", path_.string()));
+  }
 }
+
+Replay ResultFolder::replay() const { return parse_journal(journal(), read_file(journal())); }
 
 fs::path ResultFolder::journal() const { return path_ / journal_name; }
 fs::path ResultFolder::json() const { return path_ / json_name; }

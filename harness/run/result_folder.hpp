@@ -2,6 +2,10 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
+#include <optional>
+
+#include "harness/results/journal.hpp"
 
 namespace oclperf {
 
@@ -10,12 +14,22 @@ class ResultFolder {
   /// Throws UsageError if `path` already holds results. An empty path stands for a new folder.
   static void require_unused(const std::filesystem::path& path);
 
+  /// The same, unless the run is to `resume`, which needs a path.
+  static void require_usable(const std::filesystem::path& path, bool resume);
+
+  /// Those of the run in `path`, if one has begun there.
+  static std::optional<Settings> stored_settings(const std::filesystem::path& path);
+
   /// Makes a new, empty folder under `results/`. Throws OutputError.
   static std::filesystem::path fresh_path();
 
-  /// Makes the folder, or for an empty path a new one under `results/`, and claims it by creating
-  /// its journal. Throws OutputError, or UsageError if another run has claimed it.
-  explicit ResultFolder(const std::filesystem::path& path);
+  /// Makes the folder, or for an empty path a new one under `results/`, and claims it by locking
+  /// its journal, for as long as any copy lives. Throws OutputError; or UsageError if another run
+  /// has it, or if it holds results and is not to `resume`.
+  explicit ResultFolder(const std::filesystem::path& path, bool resume = false);
+
+  /// What its journal holds so far. Throws UsageError.
+  [[nodiscard]] Replay replay() const;
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] std::filesystem::path journal() const;
@@ -24,9 +38,8 @@ class ResultFolder {
   [[nodiscard]] std::filesystem::path driver_log() const;
 
  private:
-  bool claim();
-
   std::filesystem::path path_;
+  std::shared_ptr<Descriptor> lock_;
 };
 
 }  // namespace oclperf

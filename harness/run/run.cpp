@@ -7,8 +7,11 @@
 
 #include "harness/case/assets.hpp"
 #include "harness/device/selection.hpp"
+#include "harness/results/facts.hpp"
+#include "harness/run/cautions.hpp"
 #include "harness/run/discovery.hpp"
 #include "harness/support/hash.hpp"
+#include "harness/support/text.hpp"
 
 namespace oclperf {
 namespace {
@@ -41,6 +44,15 @@ void share_cpu_phase(std::optional<Phase>& shared, Row& outcome) {
   own->second = *shared;
 }
 
+/// The `cpu` time that a row took in this round before the run was stopped.
+std::optional<Phase> cpu_phase_of(const Row& row, int round) {
+  const auto times = row.phases.find(phase::cpu);
+  if (times == row.phases.end() || std::ssize(times->second.rounds) != round) return std::nullopt;
+  Phase last;
+  last.add(times->second.rounds.back());
+  return last;
+}
+
 void mark_if_known(const PlannedWorkload& planned, const KnownList& listed,
                    const DeviceInfo& device, Row& outcome) {
   outcome.known = listed.covers(outcome.id, outcome.status, device);
@@ -57,8 +69,7 @@ void mark_if_known(const PlannedWorkload& planned, const KnownList& listed,
 
 ExitCode FinishedRun::exit_code() const {
   if (stopped) return stopped->code();
-  const auto is_finding = [&](const Row& row) { return row.is_finding(results.settings.strict); };
-  return std::ranges::any_of(results.rows, is_finding) ? ExitCode::findings : ExitCode::clean;
+  return results.has_findings() ? ExitCode::findings : ExitCode::clean;
 }
 
 Run::Run(const Plan& plan, const Settings& settings, const std::string& label,
@@ -83,16 +94,53 @@ Run::Run(const Plan& plan, const Settings& settings, const std::string& label,
   if (tuning && tuning->apply(results_.environment.device, results_.rows) == 0) {
     results_.warnings.push_back(settings.tuned + " holds none of these rows, so none is tuned");
   }
+  std::ranges::copy(setup_warnings(results_, cgroup_cores()),
+                    std::back_inserter(results_.warnings));
 }
 
-void Run::begin(ResultFolder folder) {
-  journal_.emplace(folder.journal(), results_);
+void Run::begin(ResultFolder folder, std::string whole_plan) {
+  results_.whole_plan = std::move(whole_plan);
   folder_ = std::move(folder);
+  if (Replay earlier = folder_->replay(); earlier.whole_bytes > 0) {
+    take_up(std::move(earlier));
+  } else {
+    journal_.emplace(folder_->journal(), results_);
+  }
+}
+
+void Run::take_up(Replay earlier) {
+  auto [fatal, notable] = unlikeness(earlier.results, results_);
+  if (!std::ranges::equal(earlier.results.rows, results_.rows, {}, &Row::id, &Row::id)) {
+    fatal.push_back(fmt::format("its selection ({} rows, not those {})", results_.rows.size(),
+                                earlier.results.rows.size()));
+  } else if (!std::ranges::equal(earlier.results.rows, results_.rows, {}, &Row::tuning,
+                                 &Row::tuning)) {
+    fatal.emplace_back("the values of its tuning file");
+  }
+  if (!fatal.empty()) {
+    throw UsageError(fmt::format("cannot resume {}: this run differs in {}",
+                                 folder_.value().path().string(), join(fatal, ", ")));
+  }
+  journal_.emplace(folder_.value().journal(), earlier.whole_bytes);
+  const bool strict = results_.settings.strict;
+  results_ = std::move(earlier.results);
+  results_.settings.strict = strict;
+  if (!notable.empty() && !results_.complete)
+    warn({"the run was resumed with another " + join(notable, ", ")});
+}
+
+void Run::warn(const std::vector<std::string>& warnings) {
+  for (const std::string& warning : warnings) {
+    if (std::ranges::count(results_.warnings, warning) > 0) continue;
+    results_.warnings.push_back(warning);
+    journal_.value().warn(warning);
+  }
 }
 
 void Run::round(int number, Progress& progress, const std::function<bool(const Row&)>& wanted) {
   std::unordered_map<std::string, Row*> rows;
   for (Row& row : results_.rows) rows[row.id] = &row;
+  const Load before = Load::so_far();
   const std::uint64_t seed = hash_bytes(&number, sizeof number, results_.settings.seed);
   for (const PlannedWorkload* planned :
        shuffled(plan_, seed, [](const PlannedWorkload& each) { return each.workload.id(); })) {
@@ -100,7 +148,8 @@ void Run::round(int number, Progress& progress, const std::function<bool(const R
     for (const Row* next : shuffled(planned->rows, seed, [](const Row& each) { return each.id; })) {
       Row& row = *rows.at(next->id);
       if (wanted && !wanted(row)) continue;
-      if (!runs_again(row)) {
+      if (row.rounds_run >= number || !runs_again(row)) {
+        if (!cpu) cpu = cpu_phase_of(row, number);
         progress.pass_row();
         continue;
       }
@@ -113,11 +162,18 @@ void Run::round(int number, Progress& progress, const std::function<bool(const R
     }
   }
   supervisor_->retire_worker();
+  warn(supervisor_->take_warnings());
+  load_.add_stretch(before, Load::so_far());
 }
 
 void Run::record(int number, Row& row, const Row& outcome) {
-  row.add_round(outcome);
+  if (!row.fingerprint.empty() && !outcome.fingerprint.empty() &&
+      row.fingerprint != outcome.fingerprint) {
+    warn({row.id + " had other inputs in a later round: did a picture or the program change?"});
+  }
   journal_.value().add(number, outcome);
+  row.add_round(outcome);
+  warn(supervisor_->take_warnings());
   if (supervisor_->last_output().empty()) return;
   SyncedFile(folder_.value().driver_log())
       .append(fmt::format("== {}, round {}\n{}\n", row.id, number, supervisor_->last_output()));
@@ -125,10 +181,26 @@ void Run::record(int number, Row& row, const Row& outcome) {
 
 FinishedRun Run::finish(std::optional<Failure> stopped) && {
   supervisor_.reset();
-  if (!stopped) journal_.value().finish();
-  results_.complete = !stopped;
+  if (!stopped && !results_.complete) {
+    if (!results_.settings.verify) warn(load_warnings(load_));
+    warn(timing_warnings(results_));
+    journal_.value().finish();
+  }
+  if (stopped) {
+    stopped =
+        Failure(stopped->code(),
+                fmt::format("{}. What was measured is in {}; add --resume --out {} to finish it",
+                            stopped->what(), folder_.value().journal().string(),
+                            shell_word(folder_->path().string())));
+  }
+  results_.complete = results_.complete || !stopped;
   std::erase_if(results_.rows, [](const Row& row) { return row.rounds_run == 0; });
-  write_file(folder_.value().json(), format_results(results_));
+  try {
+    write_file(folder_.value().json(), format_results(results_));
+  } catch (const OutputError&) {
+    if (stopped && stopped->code() == ExitCode::environment) throw Failure(*stopped);  // the cause
+    throw;
+  }
   return {std::move(results_), *folder_, std::move(stopped)};
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "harness/results/journal.hpp"
+#include "harness/run/machine.hpp"
 #include "harness/run/plan.hpp"
 #include "harness/run/progress.hpp"
 #include "harness/run/result_folder.hpp"
@@ -27,10 +28,12 @@ class Run {
   Run(const Plan& plan, const Settings& settings, const std::string& label,
       const WorkerSetup& setup = {});
 
-  /// Starts the journal in `folder`.
-  void begin(ResultFolder folder);
+  /// Starts the journal in `folder`, or takes up the one that is there. Throws UsageError if that
+  /// is of another device, driver, selection or way of measuring.
+  void begin(ResultFolder folder, std::string whole_plan = {});
 
-  /// Runs the rows that `wanted` accepts once more. Throws a Failure if the run cannot go on.
+  /// Runs the rows that `wanted` accepts, and that lack this round.
+  /// Throws a Failure if the run cannot go on.
   void round(int number, Progress& progress, const std::function<bool(const Row&)>& wanted = {});
 
   /// Writes results.json with what there is. It is complete unless `stopped`.
@@ -40,6 +43,8 @@ class Run {
   [[nodiscard]] const Results& results() const { return results_; }
 
  private:
+  void take_up(Replay earlier);
+  void warn(const std::vector<std::string>& warnings);
   void record(int number, Row& row, const Row& outcome);
 
   const Plan& plan_;
@@ -48,6 +53,7 @@ class Run {
   std::optional<Supervisor> supervisor_;
   std::optional<ResultFolder> folder_;
   std::optional<Journal> journal_;
+  Load load_;
 };
 
 }  // namespace oclperf

@@ -7,9 +7,6 @@
 
 namespace oclperf {
 
-/// The most rows that a plan may hold.
-inline constexpr std::size_t max_plan_rows = 100000;
-
 /// Throws UsageError for an unknown name.
 Suite parse_suite(std::string_view name);
 

@@ -1,15 +1,35 @@
 #include "harness/run/supervisor.hpp"
 
+#include <fmt/core.h>
+#include <unistd.h>
+
 #include <nlohmann/json.hpp>
 
 #include "harness/support/errors.hpp"
+#include "harness/support/text.hpp"
 
 namespace oclperf {
+namespace {
+
+/// Programs that were built stay in a worker, and so does whatever its driver leaks.
+constexpr std::size_t most_rows_a_worker = 200;
+constexpr int most_starts = 3;
+
+Row outcome_of(const std::string& id, const WorkerLost& lost) {
+  Row outcome;
+  outcome.id = id;
+  outcome.status = lost.status;
+  outcome.message = lost.what();
+  outcome.incident = lost.incident;
+  return outcome;
+}
+
+}  // namespace
 
 Supervisor::Supervisor(Settings settings, DeviceInfo device, WorkerSetup setup)
     : settings_(std::move(settings)), device_(std::move(device)), setup_(std::move(setup)) {}
 
-WorkerProcess& Supervisor::worker() try {
+WorkerProcess& Supervisor::worker() {
   if (worker_) return *worker_;
   Variables variables = driver_variables(device_.driver_library);
   if (settings_.cold_compile) variables.merge(no_compile_cache_variables());
@@ -20,22 +40,59 @@ WorkerProcess& Supervisor::worker() try {
   fresh->ask({{"request", "open"}, {"device", device_.index_in_driver}, {"settings", settings_}});
   worker_ = std::move(fresh);
   return *worker_;
+}
+
+/// What went wrong, or an empty string.
+std::string Supervisor::probe() try {
+  return worker().ask({{"request", "probe"}}).get<std::string>();
 } catch (const WorkerLost& lost) {
-  throw DeviceError(std::string("cannot open the device: ") + lost.what());
+  worker_.reset();
+  return lost.what();
+}
+
+/// Gets a worker whose device works as well as it did at first; one that is being reset needs a
+/// moment. Returns how a worker was lost on the way, if one was.
+std::optional<WorkerLost> Supervisor::start_working() {
+  std::optional<WorkerLost> first_loss;
+  for (int start = 1;; ++start) {
+    std::string fault;
+    try {
+      worker();
+      if (in_doubt_ && passed_probe_) fault = probe();
+    } catch (const WorkerLost& lost) {
+      fault = lost.what();
+      if (!first_loss) first_loss = lost;
+    } catch (const Failure& failure) {
+      if (failure.code() != ExitCode::environment) throw;
+      fault = failure.what();
+    }
+    if (fault.empty()) break;
+    worker_.reset();
+    if (start == most_starts) {
+      throw DeviceError(fmt::format("the device is gone: {} workers in a row could not use it ({})",
+                                    most_starts, fault));
+    }
+    sleep(start);
+  }
+  if (std::exchange(in_doubt_, false) && settings_.cold_compile)
+    retire_worker();  // the probe built
+  return first_loss;
 }
 
 void Supervisor::inspect(Results& results) {
   Environment& environment = results.environment;
-  worker().ask({{"request", "survey"}}).get_to(environment);
+  try {
+    worker().ask({{"request", "survey"}}).get_to(environment);
+  } catch (const WorkerLost& lost) {
+    throw DeviceError(std::string("cannot open the device: ") + lost.what());
+  }
+  device_.driver_hash = environment.device.driver_hash;
   environment.device = device_;
   environment.os.variables.insert(setup_.variables.begin(), setup_.variables.end());
-  std::string fault;
-  try {
-    fault = worker().ask({{"request", "probe"}}).get<std::string>();
-  } catch (const WorkerLost& lost) {
-    fault = lost.what();
-  }
-  if (!fault.empty()) {
+
+  const std::string fault = probe();
+  passed_probe_ = fault.empty();
+  if (!passed_probe_) {
     results.warnings.push_back("the driver failed the start-up probe: " + fault);
   } else if (!settings_.verify && !settings_.tuning) {
     add_ceilings(results);
@@ -50,34 +107,77 @@ void Supervisor::add_ceilings(Results& results) try {
 } catch (const std::runtime_error& error) {
   results.warnings.push_back(std::string("the device's ceilings could not be measured: ") +
                              error.what());
+  worker_.reset();
+}
+
+Row Supervisor::attempt(const Row& named, const std::function<void()>& waiting) {
+  Row outcome;
+  try {
+    worker().ask({{"request", "row"}, {"row", named}}, waiting).get_to(outcome);
+    if (outcome.status == Status::error) {
+      outcome.incident = worker_->incident();
+      outcome.message += ";" + describe(*outcome.incident);
+    }
+  } catch (const WorkerLost& lost) {
+    outcome = outcome_of(named.id, lost);
+  }
+  if (worker_) last_output_ += worker_->take_output();
+  worker_rows_.push_back(named.id);
+  // A wrong kernel may have written anywhere, and after an error the context may be lost. OpenCV
+  // also remembers a failed build: the next row to need it would fall back with no call failing.
+  if (outcome.status >= Status::inaccurate) {
+    in_doubt_ = true;
+    worker_.reset();
+  }
+  if (!worker_ || settings_.cold_compile || worker_rows_.size() == most_rows_a_worker)
+    retire_worker();
+  return outcome;
+}
+
+Row Supervisor::attempt_alone(const Row& named, const std::function<void()>& waiting, Row crash,
+                              const std::vector<std::string>& before) {
+  try {
+    if (start_working()) return crash;
+  } catch (const DeviceError&) {
+    return crash;  // it must be recorded first; the next row meets the same failure
+  }
+  Row outcome = attempt(named, waiting);
+  if (outcome.status == Status::crashed) return outcome;
+  outcome.rounds_retried = 1;
+  const auto shown = std::min<std::ptrdiff_t>(std::ssize(before), 3);
+  warnings_.push_back(fmt::format(
+      "{} crashed after other rows, and not alone ({}). One of the {} before it may have corrupted "
+      "the process; "
+      "the last were {}. Halve them with -f and the same --seed to find it",
+      named.id, crash.message, before.size(), join({before.end() - shown, before.end()}, ", ")));
+  return outcome;
 }
 
 Row Supervisor::run_row(const Row& row, const std::function<void()>& waiting) {
-  WorkerProcess& process = worker();
+  last_output_.clear();
+  if (const auto lost = start_working()) return outcome_of(row.id, *lost);
   Row named;
   named.id = row.id;
   named.case_name = row.case_name;
   named.params = row.params;
   named.impl = row.impl;
   named.tuning = row.tuning;
-  Row outcome;
-  try {
-    process.ask({{"request", "row"}, {"row", named}}, waiting).get_to(outcome);
-  } catch (const WorkerLost& lost) {
-    outcome.id = row.id;
-    outcome.status = lost.status;
-    outcome.message = lost.what();
-  }
-  last_output_ = process.take_output();
-  // A wrong kernel may have written anywhere, and after an error the context may be lost. OpenCV
-  // also remembers a failed build: the next row to need it would fall back with no call failing.
-  if (outcome.status >= Status::inaccurate || settings_.cold_compile) retire_worker();
-  return outcome;
+  const std::vector<std::string> before = worker_rows_;
+  Row outcome = attempt(named, waiting);
+  const bool may_be_a_victim =
+      outcome.status == Status::crashed && !before.empty() && row.status != Status::crashed;
+  return may_be_a_victim ? attempt_alone(named, waiting, std::move(outcome), before) : outcome;
 }
 
 void Supervisor::retire_worker() {
-  if (worker_) worker_->dismiss();
+  const std::string trouble = worker_ ? worker_->dismiss() : "";
+  if (!trouble.empty() && !std::exchange(told_of_exit_, true)) {
+    warnings_.push_back(
+        trouble +
+        ". Its rows had been checked and stand, but the driver does not shut down cleanly");
+  }
   worker_.reset();
+  worker_rows_.clear();
 }
 
 }  // namespace oclperf

@@ -16,7 +16,7 @@ class Supervisor {
   void inspect(Results& results);
 
   /// One round of one row. A worker that is lost, or whose row failed, is replaced for the next.
-  /// Throws DeviceError if no worker can open the device any more.
+  /// A row that crashes after others is tried alone. Throws DeviceError if the device is gone.
   Row run_row(const Row& row, const std::function<void()>& waiting);
 
   /// What the worker and its driver printed during the last row.
@@ -25,15 +25,28 @@ class Supervisor {
   /// The next row will run in a fresh process.
   void retire_worker();
 
+  /// What went wrong since the last call and is no row's fault.
+  std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
+
  private:
   WorkerProcess& worker();
+  std::optional<WorkerLost> start_working();
+  std::string probe();
   void add_ceilings(Results& results);
+  Row attempt(const Row& named, const std::function<void()>& waiting);
+  Row attempt_alone(const Row& named, const std::function<void()>& waiting, Row crash,
+                    const std::vector<std::string>& before);
 
   Settings settings_;
   DeviceInfo device_;
   WorkerSetup setup_;
   std::unique_ptr<WorkerProcess> worker_;
+  std::vector<std::string> worker_rows_;  ///< the ids of those that it has run
+  bool passed_probe_ = false;             ///< at the start of the run
+  bool in_doubt_ = false;                 ///< a failure may have taken the device with it
+  bool told_of_exit_ = false;
   std::string last_output_;
+  std::vector<std::string> warnings_;
 };
 
 }  // namespace oclperf

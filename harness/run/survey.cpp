@@ -49,6 +49,15 @@ std::map<std::string, std::string> opencv_libraries() {
   return hashes;
 }
 
+/// Of the one library that the loader was told to load.
+std::string driver_hash() {
+  const char* name = std::getenv("OCL_ICD_VENDORS");
+  void* library = name == nullptr ? nullptr : dlopen(name, RTLD_LAZY | RTLD_NOLOAD);
+  const link_map* map = nullptr;
+  if (library == nullptr || dlinfo(library, RTLD_DI_LINKMAP, &map) != 0) return {};
+  return hash_file(map->l_name);
+}
+
 std::string blas_library() {
   Dl_info info{};
   if (dladdr(dlsym(RTLD_DEFAULT, "cblas_sgemm"), &info) == 0) return "none";
@@ -75,7 +84,8 @@ std::map<std::string, std::string> steering_variables() {
 
 const char* version() { return OCLPERF_VERSION; }
 
-Environment survey(const DeviceInfo& device) {
+Environment survey(DeviceInfo device) {
+  device.driver_hash = driver_hash();
   const auto built_with = [](std::string_view key) {
     return value_in(std::istringstream(cv::getBuildInformation()), key, ':');
   };

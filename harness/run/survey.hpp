@@ -5,7 +5,7 @@
 
 namespace oclperf {
 
-Environment survey(const DeviceInfo& device);
+Environment survey(DeviceInfo device);
 
 /// oclperf's own version.
 const char* version();

@@ -10,6 +10,12 @@ namespace oclperf {
 TestSystem::TestSystem(const Registry& registry, Settings settings)
     : settings_(std::move(settings)), plan_(make_plan(registry, settings_.selection)) {
   settings_.selection.suite = suite_name(settings_.selection);
+  if (!settings_.shard.empty()) {
+    const Shard shard = Shard::parse(settings_.shard);
+    settings_.shard = shard.text();
+    whole_plan_ = hash_of(plan_);
+    plan_ = shard_of(std::move(plan_), shard);
+  }
   if (settings_.verify) settings_.rounds = 1;
   if (settings_.xbottom > settings_.xtop) throw UsageError("--xbottom must not be above --xtop");
 }
@@ -34,10 +40,13 @@ std::vector<std::string> TestSystem::missing_samples() const {
 }
 
 FinishedRun TestSystem::run(const RunOptions& options) const {
-  ResultFolder::require_unused(options.out);
+  ResultFolder::require_usable(options.out, options.resume);
   const InterruptGuard guard;
+  // If that run is still going, even the probe would disturb it.
+  std::optional<ResultFolder> resumed;
+  if (options.resume) resumed.emplace(options.out, true);
   Run run(plan_, settings_, options.label);
-  run.begin(ResultFolder(options.out));
+  run.begin(resumed ? *resumed : ResultFolder(options.out), whole_plan_);
   std::optional<Failure> stopped;
   try {
     Progress progress(options.progress, run.results().rows.size(), settings_.rounds);

@@ -11,6 +11,7 @@ struct RunOptions {
   std::string out;  ///< the result folder; empty for a new one under `results/`
   std::string label;
   std::FILE* progress = nullptr;
+  bool resume = false;  ///< finish the run that `out` holds, if it holds one
 };
 
 class TestSystem {
@@ -24,6 +25,8 @@ class TestSystem {
   [[nodiscard]] std::vector<std::string> missing_samples() const;
 
   [[nodiscard]] const Plan& plan() const { return plan_; }
+  /// As Results::whole_plan.
+  [[nodiscard]] const std::string& whole_plan() const { return whole_plan_; }
   [[nodiscard]] const Settings& settings() const { return settings_; }
 
   /// Throws a Failure if the run cannot start. Once it has started, it returns what there is.
@@ -32,6 +35,7 @@ class TestSystem {
  private:
   Settings settings_;
   Plan plan_;
+  std::string whole_plan_;
 };
 
 }  // namespace oclperf

@@ -1,15 +1,19 @@
 #include "harness/run/worker.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <csignal>
 #include <nlohmann/json.hpp>
 #include <opencv2/core/utility.hpp>
+#include <thread>
 
 #include "harness/device/ceilings.hpp"
 #include "harness/device/cl_errors.hpp"
+#include "harness/device/trail.hpp"
 #include "harness/measure/bench.hpp"
 #include "harness/run/channel.hpp"
 #include "harness/run/survey.hpp"
@@ -24,6 +28,7 @@ class Worker {
 
   Json answer(const Json& request) {
     const std::string kind = request.at("request");
+    trail() = {};
     if (kind == "devices") return visible_devices();
     if (kind == "open") return open(request);
     if (kind == "survey") return survey(context_->device());
@@ -75,6 +80,13 @@ class Worker {
   std::optional<Bench> bench_;
 };
 
+/// Unlike a parent-death signal, this also ends what the driver has started, such as a linker.
+void die_with_supervisor() {
+  pollfd socket{worker_descriptor, POLLRDHUP, 0};
+  while (poll(&socket, 1, -1) <= 0) continue;
+  kill(0, SIGKILL);
+}
+
 }  // namespace
 
 void serve_as_worker(const Registry& registry) {
@@ -82,7 +94,9 @@ void serve_as_worker(const Registry& registry) {
   if (fstat(worker_descriptor, &socket) != 0 || !S_ISSOCK(socket.st_mode)) {
     throw UsageError("`worker` is started by `oclperf run`, not by hand");
   }
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  std::thread(die_with_supervisor).detach();
+  share_trail(trail_descriptor);
+  close(trail_descriptor);
   prctl(PR_SET_NAME, "oclperf-worker");
   fcntl(worker_descriptor, F_SETFD, FD_CLOEXEC);  // a driver may start a linker
 
@@ -92,7 +106,10 @@ void serve_as_worker(const Registry& registry) {
   while (!channel.closed()) {
     const auto request = channel.receive(-1);
     if (!request) continue;
-    if (request->at("request") == "exit") return;
+    if (request->at("request") == "exit") {
+      trail() = {};
+      return;
+    }
     try {
       channel.send({{"answer", worker.answer(*request)}});
     } catch (const Failure& failure) {

@@ -10,12 +10,15 @@
 
 namespace oclperf {
 
+/// ` in PHASE, within CALL; the last kernel: ..`, to follow what happened.
+std::string describe(const Incident& incident);
+
 /// A worker died or was stopped before it answered.
 struct WorkerLost : std::runtime_error {
-  WorkerLost(Status row_status, const std::string& message)
-      : std::runtime_error(message), status(row_status) {}
-
+  WorkerLost(Status row_status, const std::string& how, Incident where)
+      : std::runtime_error(how + describe(where)), status(row_status), incident(std::move(where)) {}
   Status status;  ///< `crashed` or `timeout`
+  Incident incident;
 };
 
 /// How a side of `ab` starts its workers.
@@ -38,19 +41,27 @@ class WorkerProcess {
   /// WorkerLost, Interrupted, or the Failure that the worker reports.
   Json ask(const Json& request, const std::function<void()>& waiting = {});
 
-  /// Gives an idle worker a moment to exit by itself, as drivers and sanitizers expect.
-  void dismiss();
+  /// Gives an idle worker a moment to exit by itself, as drivers and sanitizers expect. Says how
+  /// that went wrong, if it did.
+  std::string dismiss();
+
+  /// Where the worker is, or was when it last answered.
+  [[nodiscard]] Incident incident() const;
 
   /// What the worker and its driver have printed since the last call; the last 64 KiB at most.
   std::string take_output();
 
  private:
   [[nodiscard]] std::string read_output() const;
-  [[noreturn]] void lost(Status status, const std::string& how, const std::string& phase);
+  void limit_output();
+  [[nodiscard]] bool has_ended() const;
+  [[noreturn]] void died();
   int kill_and_reap();
 
   double timeout_s_;
   Descriptor output_;
+  Descriptor trail_;
+  std::string phase_;
   std::optional<Channel> channel_;
   pid_t pid_ = -1;
 };

@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <fstream>
 
 #include "harness/support/errors.hpp"
 
@@ -17,6 +18,12 @@ namespace {
 
 [[noreturn]] void cannot_write(const std::filesystem::path& path) {
   throw OutputError(fmt::format("cannot write {}: {}", path.string(), std::strerror(errno)));
+}
+
+/// So that a new name in it outlives a power cut. Not every file system can.
+void sync_folder_of(const std::filesystem::path& path) {
+  const Descriptor folder(::open((path.parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC));
+  ::fsync(folder.get());
 }
 
 }  // namespace
@@ -29,6 +36,7 @@ SyncedFile::SyncedFile(std::filesystem::path path)
     : path_(std::move(path)),
       file_(::open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)) {
   if (file_.get() < 0) cannot_write(path_);
+  sync_folder_of(path_);
 }
 
 void SyncedFile::append(std::string_view text) {
@@ -38,6 +46,10 @@ void SyncedFile::append(std::string_view text) {
     text.remove_prefix(static_cast<std::size_t>(written));
   }
   if (::fdatasync(file_.get()) != 0 && errno != EINVAL) cannot_write(path_);  // a pipe has no disk
+}
+
+void SyncedFile::cut(std::size_t bytes) {
+  if (::ftruncate(file_.get(), static_cast<off_t>(bytes)) != 0) cannot_write(path_);
 }
 
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) {
@@ -51,6 +63,7 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) 
     if (bytes > max_bytes) throw bad(fmt::format("it is larger than {} MiB", max_bytes >> 20));
   };
   require_fits(status.st_size);
+  if (!S_ISREG(status.st_mode)) max_bytes = std::min(max_bytes, max_pipe_bytes);
   std::string text;
   text.reserve(status.st_size + spare_bytes);
   std::array<char, 65536> chunk{};
@@ -60,6 +73,14 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) 
     text.append(chunk.data(), got);
   }
   return text;
+}
+
+std::string read_head(const std::filesystem::path& path) {
+  std::error_code missing;
+  if (!std::filesystem::is_regular_file(path, missing)) return {};
+  std::string head(4096, '\0');
+  head.resize(std::ifstream(path).read(head.data(), std::ssize(head)).gcount());
+  return head;
 }
 
 std::string read_text(const std::filesystem::path& path, std::size_t max_bytes) {
@@ -84,8 +105,14 @@ void write_file(const std::filesystem::path& path, std::string_view text) {
   }
   const std::string partial = path.string() + ".partial";
   ::unlink(partial.c_str());
-  SyncedFile(partial).append(text);
-  if (std::rename(partial.c_str(), path.c_str()) != 0) cannot_write(path);
+  try {
+    SyncedFile(partial).append(text);
+    if (std::rename(partial.c_str(), path.c_str()) != 0) cannot_write(path);
+  } catch (const OutputError&) {
+    ::unlink(partial.c_str());  // on a full disk, it would keep the last of the room
+    throw;
+  }
+  sync_folder_of(path);
 }
 
 }  // namespace oclperf

@@ -29,6 +29,8 @@ class SyncedFile {
  public:
   explicit SyncedFile(std::filesystem::path path);
   void append(std::string_view text);
+  /// Keeps only the first `bytes`.
+  void cut(std::size_t bytes);
 
  private:
   std::filesystem::path path_;
@@ -37,12 +39,19 @@ class SyncedFile {
 
 /// The most bytes that a file may have, unless its reader sets less.
 inline constexpr std::size_t max_file_bytes = std::size_t{2000} << 20;
+inline constexpr std::size_t max_pipe_bytes = std::size_t{256} << 20;
+
+/// The most levels that JSON or XML may nest.
+inline constexpr int max_nesting = 64;
 
 /// The room that a file's text has beyond its end, so that a parser can pad it without a copy.
 inline constexpr std::size_t spare_bytes = 64;
 
 /// Throws UsageError, with the path and the cause.
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes = max_file_bytes);
+
+/// The first 4 KiB of a regular file, to tell its kind. Empty for anything else.
+std::string read_head(const std::filesystem::path& path);
 
 /// A user's UTF-8 file, without its byte order mark. Also throws if it holds NUL bytes.
 std::string read_text(const std::filesystem::path& path, std::size_t max_bytes = max_file_bytes);

@@ -14,9 +14,11 @@ Pattern compile_pattern(const std::string& text, Bounds bounds) try {
   if (text.size() > max_length) {
     throw UsageError(fmt::format("a regex may have {} characters at most", max_length));
   }
-  std::regex regex(text, std::regex::icase);
+  // Without libstdc++'s flag, a pattern such as (.*)*x backtracks for ever.
+  const auto flags = std::regex::icase | std::regex_constants::__polynomial;
+  std::regex regex(text, flags);
   if (bounds == Bounds::whole_words) {
-    regex.assign(R"((?:^|\b)(?:)" + text + R"()(?:$|\b(?!\.)))", std::regex::icase);
+    regex.assign(R"((?:^|\b)(?:)" + text + R"()(?:$|\b(?!\.)))", flags);
   }
   return [regex](const std::string& subject) { return std::regex_search(subject, regex); };
 } catch (const std::regex_error& error) {

@@ -12,7 +12,8 @@ using Pattern = std::function<bool(const std::string&)>;
 /// Where a match may begin and end.
 enum class Bounds { anywhere, whole_words };
 
-/// An ECMAScript regular expression that ignores letter case. Throws UsageError.
+/// An ECMAScript regular expression that ignores letter case, without back-references. Throws
+/// UsageError.
 Pattern compile_pattern(const std::string& text, Bounds bounds = Bounds::anywhere);
 
 }  // namespace oclperf

@@ -11,6 +11,9 @@
 namespace oclperf {
 namespace {
 
+constexpr std::size_t max_cells = 16384;  // as in a spreadsheet
+constexpr std::size_t max_records = 200000;
+
 /// Gives the rows that are not blank, one at a time.
 class RecordReader {
  public:
@@ -45,8 +48,14 @@ class RecordReader {
 
  private:
   static void add_cell(void* data, std::size_t size, void* self) {
-    static_cast<RecordReader*>(self)->record_.cells.push_back(
-        trim({static_cast<char*>(data), size}));
+    std::vector<std::string>& cells = static_cast<RecordReader*>(self)->record_.cells;
+    if (cells.size() > max_cells) return;
+    std::string text(std::string_view(static_cast<char*>(data), size));
+    constexpr std::string_view no_break_space = "\u00A0";
+    for (std::size_t at = 0; (at = text.find(no_break_space, at)) != std::string::npos;) {
+      text.replace(at, no_break_space.size(), "  ");
+    }
+    cells.push_back(trim(text));
   }
   static void end_row(int /*terminator*/, void* self) {
     auto& reader = *static_cast<RecordReader*>(self);
@@ -84,7 +93,17 @@ std::optional<Table> find_table(std::string_view text,
       if (!header) break;
       if (!is_header(*header)) continue;
       Table table{separator, std::move(*header), {}};
-      while (auto record = reader.next()) table.records.push_back(std::move(*record));
+      std::size_t cells = 0;
+      while (auto record = reader.next()) {
+        cells += record->cells.size();
+        if (record->cells.size() > max_cells || table.records.size() == max_records ||
+            cells > 64 * max_records) {
+          throw UsageError(
+              fmt::format("line {}: a table may have {} rows, {} columns and {} cells at most",
+                          record->line, max_records, max_cells, 64 * max_records));
+        }
+        table.records.push_back(std::move(*record));
+      }
       if (reader.open_line() == 0) return table;
       throw UsageError(fmt::format("line {}: a quote is never closed", reader.open_line()));
     }

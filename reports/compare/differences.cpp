@@ -4,46 +4,14 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <nlohmann/json.hpp>
 #include <set>
 
-#include "harness/results/json.hpp"
+#include "harness/results/facts.hpp"
 #include "harness/support/text.hpp"
 #include "reports/wording.hpp"
 
 namespace oclperf::reports {
 namespace {
-
-using Facts = std::map<std::string, std::string>;
-
-void flatten(const Json& json, const std::string& path, Facts& facts) {
-  if (json.is_object()) {
-    for (const auto& [key, value] : json.items()) {
-      flatten(value, path.empty() ? key : fmt::format("{}.{}", path, key), facts);
-    }
-  } else if (!json.empty()) {
-    std::string text = json.is_string() ? json.get<std::string>() : dump(json);
-    if (!text.empty()) facts[path] = std::move(text);
-  }
-}
-
-Facts facts_of(const Results& results) {
-  Environment environment = results.environment;
-  // Where a library lies says nothing; its contents do.
-  environment.opencv.libraries.clear();
-  for (const auto& [path, hash] : results.environment.opencv.libraries) {
-    environment.opencv.libraries[std::filesystem::path(path).filename()] = hash;
-  }
-  Facts facts;
-  flatten(Json(environment), "", facts);
-  if (results.imported_from.empty()) {
-    flatten(Json(results.settings), "settings", facts);
-  } else {
-    std::erase_if(facts,
-                  [](const auto& fact) { return fact.second == "0" || fact.second == "false"; });
-  }
-  return facts;
-}
 
 /// A driver for the CPU names its device as it likes, and PoCL differently in each version.
 bool is_the_processor(const Environment& environment) {

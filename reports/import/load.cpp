@@ -39,6 +39,13 @@ std::vector<Results> parse_by_kind(std::string text, const LoadOptions& options)
   return one(read_classic_csv(*table, options.catalogue));
 }
 
+/// Parsed, a table or XML takes many times its size.
+std::size_t most_bytes(std::string_view head) {
+  const std::size_t start = head.find_first_not_of(" \t\r\n\uFEFF");
+  if (start == std::string::npos || head[start] == '{') return max_file_bytes;
+  return (head[start] == '<' ? 32U : 64U) << 20;
+}
+
 void require_sound_rows(const Results& results) {
   if (results.rows.empty() && results.complete) throw UsageError("it holds no rows");
   std::unordered_set<std::string> ids;
@@ -50,18 +57,26 @@ void require_sound_rows(const Results& results) {
   }
 }
 
-}  // namespace
-
-std::vector<Results> parse_any_results(std::string text, const LoadOptions& options) {
-  std::vector<Results> runs = parse_by_kind(std::move(text), options);
+std::vector<Results> sound(std::vector<Results> runs) {
   if (runs.empty()) throw UsageError("it holds no rows");
   for (const Results& run : runs) require_sound_rows(run);
   return runs;
 }
 
+}  // namespace
+
+std::vector<Results> parse_any_results(std::string text, const LoadOptions& options) {
+  return sound(parse_by_kind(std::move(text), options));
+}
+
 std::filesystem::path results_file(const std::filesystem::path& path) {
   std::error_code unreadable;  // reported when the file is read
   if (!std::filesystem::is_directory(path, unreadable)) return path;
+  // A run that was stopped may have been resumed since, and then killed.
+  if (read_head(path / "results.json").find(R"("complete": false)") != std::string::npos &&
+      is_journal(read_head(path / "journal.jsonl"))) {
+    return path / "journal.jsonl";
+  }
   for (const char* name : {"results.json", "journal.jsonl", "results.csv"}) {
     if (std::filesystem::exists(path / name, unreadable)) return path / name;
   }
@@ -70,8 +85,12 @@ std::filesystem::path results_file(const std::filesystem::path& path) {
 
 std::vector<Results> load_results(const std::filesystem::path& path, const LoadOptions& options) {
   const std::filesystem::path file = results_file(path);
-  std::string text = read_text(file);
+  const std::string head = read_head(file);
+  // A power cut may leave a journal empty, or with NUL bytes for its last line.
+  const bool journal = file.filename() == "journal.jsonl" || is_journal(head);
+  std::string text = journal ? read_file(file) : read_text(file, most_bytes(head));
   try {
+    if (journal) return sound(one(replay_journal(text)));
     return parse_any_results(std::move(text), options);
   } catch (const UsageError& error) {
     throw UsageError(fmt::format("{}: {}", file.string(), error.what()));

@@ -8,11 +8,16 @@
 #include <pugixml.hpp>
 
 #include "harness/support/errors.hpp"
+#include "harness/support/files.hpp"
 #include "harness/support/text.hpp"
 #include "reports/import/formats.hpp"
 
 namespace oclperf::reports {
 namespace {
+
+struct DepthLimit : pugi::xml_tree_walker {
+  bool for_each(pugi::xml_node& /*node*/) override { return depth() < max_nesting; }
+};
 
 /// Values are attributes up to OpenCV 3.4.3, and <property> children later.
 std::string value_of(const pugi::xml_node& node, const char* name) {
@@ -88,6 +93,9 @@ Results read_perf_xml(std::string_view text) {
   if (const auto parsed = document.load_buffer(text.data(), text.size()); !parsed) {
     throw UsageError(
         fmt::format("torn or damaged XML at byte {}: {}", parsed.offset, parsed.description()));
+  }
+  if (DepthLimit limit; !document.traverse(limit)) {
+    throw UsageError(fmt::format("the XML nests more than {} levels deep", max_nesting));
   }
   const pugi::xml_node root = document.child("testsuites");
   if (root.empty()) throw UsageError("not OpenCV's perf XML: it has no <testsuites>");

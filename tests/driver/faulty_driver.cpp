@@ -6,14 +6,24 @@
 //   skip     reports a launch as done without running it
 //   corrupt  runs it, then damages some of the bytes that it wrote
 //   refuse   fails it with CL_OUT_OF_RESOURCES
+//   lose     the same; and from then on, while the file OCLPERF_TEST_GONE lasts, every launch fails
+//   poison   runs it; the next launch of another kernel in this process then crashes
 //   crash    aborts in it
 //   hang     never returns from it
+//   babble   the same, printing without end, beside a child process
 //   build    fails every build
+//   nomem    fails to allocate 100 kB or more
+//   reverse, inflate, shrink   gives timestamps that run backwards, far too fast or far too slowly
 //
 // OCLPERF_TEST_KERNEL limits a launch's fault to kernels with that text in their name.
+// OCLPERF_TEST_AT moves a crash or a hang from the launch to that kernel's `build`, to the `read`
+// after it, to the `start` of a context, or to the `exit` of a process that had one.
+// OCLPERF_TEST_NTH gives the fault only at that opportunity, counted over all processes in the file
+// OCLPERF_TEST_COUNTER.
 
 #include <CL/cl_icd.h>
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -29,6 +39,7 @@
 namespace {
 
 cl_icd_dispatch pocl;
+bool launched_aim = false;
 std::set<cl_mem> buffers;
 std::map<cl_kernel, std::map<cl_uint, cl_mem>> buffer_arguments;
 std::map<cl_event, cl_event> first_halves;
@@ -38,11 +49,48 @@ std::string variable(const char* name) {
   return value == nullptr ? "" : value;
 }
 
+bool is_aimed_at(const std::string& text) {
+  return text.find(variable("OCLPERF_TEST_KERNEL")) != std::string::npos;
+}
+
+bool is_its_turn() {
+  const std::string nth = variable("OCLPERF_TEST_NTH");
+  if (nth.empty()) return true;
+  const int file =
+      open(variable("OCLPERF_TEST_COUNTER").c_str(), O_WRONLY | O_CREAT | O_APPEND, 0666);
+  const bool turn = write(file, ".", 1) == 1 && lseek(file, 0, SEEK_CUR) == std::stol(nth);
+  close(file);
+  return turn;
+}
+
+/// Crashes or hangs if that is due at this place; else returns the fault that is, if any.
+std::string fault_at(const std::string& place, bool aimed = true) {
+  const std::string at = variable("OCLPERF_TEST_AT");
+  if (!aimed || place != (at.empty() ? "launch" : at) || !is_its_turn()) return "";
+  std::string fault = variable("OCLPERF_TEST_FAULT");
+  if (fault == "crash") {
+    std::fputs("the faulty driver gives up\n", stderr);
+    std::abort();
+  }
+  if (fault == "babble" && fork() > 0) {
+    for (;;) std::fputs("the faulty driver babbles on and on\n", stderr);
+  }
+  while (fault == "hang" || fault == "babble") pause();
+  return fault;
+}
+
 std::string fault_for(cl_kernel kernel) {
+  static bool poisoned = false;
   std::array<char, 256> name{};
   pocl.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, name.size(), name.data(), nullptr);
-  const bool hit = std::strstr(name.data(), variable("OCLPERF_TEST_KERNEL").c_str()) != nullptr;
-  return hit ? variable("OCLPERF_TEST_FAULT") : "";
+  launched_aim = is_aimed_at(name.data());
+  if (poisoned && !launched_aim) std::abort();
+  const std::string gone = variable("OCLPERF_TEST_GONE");
+  if (access(gone.c_str(), F_OK) == 0) return "refuse";
+  std::string fault = fault_at("launch", launched_aim);
+  poisoned = poisoned || fault == "poison";
+  if (fault == "lose" && !gone.empty()) close(creat(gone.c_str(), 0666));
+  return fault == "lose" ? "refuse" : fault;
 }
 
 std::vector<unsigned char> contents(cl_command_queue queue, cl_mem buffer) {
@@ -67,6 +115,10 @@ void damage(cl_command_queue queue, cl_mem buffer, const std::vector<unsigned ch
 
 cl_mem create_buffer(cl_context context, cl_mem_flags flags, std::size_t size, void* host,
                      cl_int* status) {
+  if (variable("OCLPERF_TEST_FAULT") == "nomem" && size >= 100000) {
+    if (status != nullptr) *status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
+    return nullptr;
+  }
   return *buffers.insert(pocl.clCreateBuffer(context, flags, size, host, status)).first;
 }
 
@@ -86,11 +138,6 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
   if (fault == "refuse") return CL_OUT_OF_RESOURCES;
   if (fault == "skip") return pocl.clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
   if (fault == "delay") usleep(100000);
-  if (fault == "hang") pause();
-  if (fault == "crash") {
-    std::fputs("the faulty driver gives up\n", stderr);
-    std::abort();
-  }
   cl_event first_half = nullptr;
   if (fault == "slow" || fault == "stall") {
     pocl.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, waits, wait_list,
@@ -119,12 +166,41 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
 cl_int profile(cl_event event, cl_profiling_info what, std::size_t size, void* value,
                std::size_t* size_used) {
   if (what != CL_PROFILING_COMMAND_END && first_halves.contains(event)) event = first_halves[event];
-  return pocl.clGetEventProfilingInfo(event, what, size, value, size_used);
+  const cl_int status = pocl.clGetEventProfilingInfo(event, what, size, value, size_used);
+  if (value == nullptr) return status;
+  auto& time = *static_cast<cl_ulong*>(value);
+  const std::string fault = variable("OCLPERF_TEST_FAULT");
+  if (fault == "reverse") time = ~time;
+  if (fault == "inflate") time *= 10000;
+  if (fault == "shrink") time /= 1000;
+  return status;
+}
+
+cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, std::size_t offset,
+                   std::size_t size, void* data, cl_uint waits, const cl_event* wait_list,
+                   cl_event* event) {
+  fault_at("read", launched_aim);
+  return pocl.clEnqueueReadBuffer(queue, buffer, blocking, offset, size, data, waits, wait_list,
+                                  event);
+}
+
+cl_context create_context(const cl_context_properties* properties, cl_uint count,
+                          const cl_device_id* devices,
+                          void (*notify)(const char*, const void*, std::size_t, void*), void* data,
+                          cl_int* status) {
+  fault_at("start");
+  std::atexit([] { fault_at("exit"); });
+  return pocl.clCreateContext(properties, count, devices, notify, data, status);
 }
 
 cl_int build(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
              void (*notify)(cl_program, void*), void* data) {
   if (variable("OCLPERF_TEST_FAULT") == "build") return CL_BUILD_PROGRAM_FAILURE;
+  std::size_t size = 0;
+  pocl.clGetProgramInfo(program, CL_PROGRAM_SOURCE, 0, nullptr, &size);
+  std::string source(size, ' ');
+  pocl.clGetProgramInfo(program, CL_PROGRAM_SOURCE, size, source.data(), nullptr);
+  fault_at("build", is_aimed_at(source));
   return pocl.clBuildProgram(program, count, devices, options, notify, data);
 }
 
@@ -140,6 +216,8 @@ void patch(cl_platform_id platform) {
   table->clSetKernelArg = set_argument;
   table->clEnqueueNDRangeKernel = launch;
   table->clBuildProgram = build;
+  table->clEnqueueReadBuffer = read_buffer;
+  table->clCreateContext = create_context;
   table->clGetEventProfilingInfo = profile;
 }
 

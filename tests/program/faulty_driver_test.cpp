@@ -1,6 +1,5 @@
 // What a run makes of a driver that misbehaves.
 
-#include "harness/support/text.hpp"
 #include "tests/support/program.hpp"
 
 namespace oclperf::test {
@@ -11,11 +10,6 @@ const std::string some_rows =
     "--suite quick --size 64x48 --set chroma=corner --rounds 1 -i 3 "
     "-f '^(NV12|Bilateral|WarpAffine|Sum)/.*/(opencv|native)$'";
 
-Finished with_fault(const std::string& fault, const std::string& arguments) {
-  return run(arguments + " --driver " + shell_word(OCLPERF_FAULTY_DRIVER),
-             "OCLPERF_TEST_FAULT=" + fault);
-}
-
 void expect_all(const Finished& done, Status status, const std::string& cause) {
   EXPECT_EQ(done.exit_code, status == Status::ok ? 0 : 1) << done.err;
   EXPECT_EQ(done.results.rows.size(), 7);
@@ -24,7 +18,7 @@ void expect_all(const Finished& done, Status status, const std::string& cause) {
     EXPECT_THAT(row.message, ContainsRegex(cause)) << row.id;
     EXPECT_EQ(row.speedup(phase::gpu).has_value(), status == Status::ok) << row.id;
   }
-  EXPECT_EQ(done.results.warnings.empty(), status == Status::ok) << "the start-up probe";
+  EXPECT_EQ(done.warnings().find("start-up probe") == std::string::npos, status == Status::ok);
 }
 
 TEST(FaultyDriver, WithoutAFaultEveryRowIsOk) {
@@ -60,22 +54,17 @@ TEST(FaultyDriver, FailedBuildsAreErrors) {
   expect_all(with_fault("build", some_rows), Status::error, "CL_BUILD_PROGRAM_FAILURE");
 }
 
-TEST(FaultyDriver, TheRunGoesOnAfterACrash) {
-  const Finished done = with_fault("crash OCLPERF_TEST_KERNEL=nv12",
-                                   "-f NV12 --size 64x48 --set chroma=corner --rounds 2 -i 1");
-  EXPECT_EQ(done.exit_code, 1);
-  EXPECT_TRUE(done.results.complete);
-  EXPECT_EQ(done.row("/native").status, Status::crashed);
-  EXPECT_THAT(done.row("/native").message, ContainsRegex("SIGABRT.* in warmup.*gives up"));
-  EXPECT_EQ(done.row("/opencv").phases.at(phase::gpu).rounds.size(), 2);
-}
-
-TEST(FaultyDriver, TheRunGoesOnAfterAHang) {
-  const Finished done = with_fault("hang OCLPERF_TEST_KERNEL=nv12",
-                                   "-v -f NV12 --size 64x48 --set chroma=corner --timeout 20");
-  EXPECT_EQ(done.exit_code, 1);
-  EXPECT_EQ(done.row("/native").status, Status::timeout);
-  EXPECT_EQ(done.row("/opencv").status, Status::ok);
+TEST(FaultyDriver, FalseTimestampsCostTheKernelTimeAndNotTheRow) {
+  for (const char* fault : {"reverse", "inflate"}) {
+    const Finished done = with_fault(fault, "-f Add --type 8UC1 --size 640x480 --rounds 2 -i 3");
+    EXPECT_EQ(done.exit_code, 0) << fault;
+    EXPECT_TRUE(done.row().speedup(phase::gpu));
+    EXPECT_FALSE(done.row().median_ms(phase::kernel));
+    EXPECT_FALSE(done.results.ceilings);
+    EXPECT_THAT(done.warnings(), HasSubstr("timestamps cannot be true in 1 of the rows"));
+  }
+  EXPECT_THAT(with_fault("shrink", "-f Add --type 8UC1 --size 64x48 --rounds 1").warnings(),
+              ContainsRegex("timestamps cannot be true.*the host waited"));
 }
 
 }  // namespace

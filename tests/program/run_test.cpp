@@ -127,6 +127,7 @@ long peak_kb(int rows) {
 }
 
 TEST(Run, HoldsOneWorkloadInMemoryHoweverManyRun) {
+  if (sanitized) GTEST_SKIP() << "AddressSanitizer holds on to freed memory";
   const long few = peak_kb(3);
   EXPECT_GT(few, 96000);
   EXPECT_LT(peak_kb(15), few + 48000);

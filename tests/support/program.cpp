@@ -32,11 +32,15 @@ const Row& Finished::row(const std::string& part) const {
   return *std::ranges::find_if(results.rows, holds);
 }
 
+std::string Finished::warnings() const { return join(results.warnings, "\n"); }
+
 Finished shell(const std::string& command, const Folder& folder) {
-  const std::string script =
-      fmt::format("cd {} && export OCL_ICD_VENDORS={} OCLPERF={} FAULTY={} && ({}\n) >.out 2>.err",
-                  shell_word(folder / ""), pocl, shell_word(OCLPERF_PROGRAM),
-                  shell_word(OCLPERF_FAULTY_PROGRAM), command);
+  const std::string script = fmt::format(
+      "cd {} && export OCL_ICD_VENDORS={} OCLPERF={} FAULTY={} DRIVER={} SOURCE={} && ({}\n) >.out "
+      "2>.err",
+      shell_word(folder / ""), pocl, shell_word(OCLPERF_PROGRAM),
+      shell_word(OCLPERF_FAULTY_PROGRAM), shell_word(OCLPERF_FAULTY_DRIVER),
+      shell_word(OCLPERF_SOURCE_DIR), command);
   const int status = std::system(script.c_str());
   Finished finished{
       WEXITSTATUS(status), read_file(folder / ".out"), read_file(folder / ".err"), {}};
@@ -48,6 +52,11 @@ Finished shell(const std::string& command, const Folder& folder) {
 
 Finished run(const std::string& arguments, const std::string& prefix) {
   return shell(fmt::format("{} \"$OCLPERF\" {} --out out", prefix, arguments));
+}
+
+Finished with_fault(const std::string& fault, const std::string& arguments) {
+  return run(arguments + " --driver \"$DRIVER\"",
+             "OCLPERF_TEST_COUNTER=counter OCLPERF_TEST_FAULT=" + fault);
 }
 
 }  // namespace test

@@ -25,6 +25,12 @@ using testing::StartsWith;
 /// Tests always run on PoCL, whatever else is installed.
 inline constexpr const char* pocl = "libpocl.so.2";
 
+#ifdef __SANITIZE_ADDRESS__
+inline constexpr bool sanitized = true;
+#else
+inline constexpr bool sanitized = false;
+#endif
+
 /// A temporary folder, removed with its contents.
 class Folder {
  public:
@@ -46,13 +52,20 @@ struct Finished {
 
   /// The one row whose id holds `part`. Throws if there is not exactly one.
   [[nodiscard]] const Row& row(const std::string& part = {}) const;
+
+  /// Those of the results, one a line.
+  [[nodiscard]] std::string warnings() const;
 };
 
-/// In `command`, $OCLPERF is the program and $FAULTY its twin with the faulty cases.
+/// In `command`, $OCLPERF is the program $FAULTY its twin with the faulty cases, $DRIVER the test
+/// driver, and $SOURCE the project.
 Finished shell(const std::string& command, const Folder& folder = {});
 
 /// `oclperf ARGUMENTS --out out`, after the variables in `prefix`.
 Finished run(const std::string& arguments, const std::string& prefix = {});
+
+/// `run` on the test driver. `fault` is its OCLPERF_TEST_FAULT, and then any further variables.
+Finished with_fault(const std::string& fault, const std::string& arguments);
 
 }  // namespace test
 }  // namespace oclperf

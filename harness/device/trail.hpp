@@ -1,0 +1,29 @@
+// What this process is asking of the driver, in memory that the supervisor can read after its
+// death.
+#pragma once
+
+#include <array>
+
+namespace oclperf {
+
+/// Both texts end in a NUL.
+struct Trail {
+  std::array<char, 32> call{};     ///< the OpenCL call that has not returned yet
+  std::array<char, 224> kernel{};  ///< the last that was launched
+};
+
+Trail& trail();
+
+/// From now on, `trail()` lies in that file. Nothing happens if it cannot be mapped.
+void share_trail(int descriptor);
+
+/// Names the call in the trail while it lives.
+class InCall {
+ public:
+  explicit InCall(const char* name);
+  InCall(const InCall&) = delete;
+  InCall& operator=(const InCall&) = delete;
+  ~InCall() { trail().call[0] = '\0'; }
+};
+
+}  // namespace oclperf
