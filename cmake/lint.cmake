@@ -30,7 +30,7 @@ foreach(target ${targets})
 endforeach()
 
 foreach(folder harness kernels cases reports scripts tests)
-  foreach(extension cpp hpp cl clh)
+  foreach(extension cpp hpp cl clh js)
     list(APPEND patterns ${PROJECT_SOURCE_DIR}/${folder}/*.${extension})
   endforeach()
 endforeach()

@@ -9,10 +9,10 @@
 
 namespace oclperf::reports {
 
-void CsvLine::text(std::string_view column, std::string_view value) {
+void CsvLine::text(std::string_view column, std::string_view value, const char* separators) {
   std::string text = one_line(value);
   if (text.find_first_of("=+-@") == 0) text.insert(0, "'");
-  if (text.find_first_of(",;\"") != std::string::npos) {
+  if (text.find_first_of(std::string(separators) + '"') != std::string::npos) {
     std::string quoted = "\"";
     for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
     text = quoted + '"';
@@ -27,7 +27,14 @@ void CsvLine::count(std::string_view column, std::optional<std::uint64_t> value)
 }
 
 void CsvLine::number(std::string_view column, std::optional<double> value) {
-  std::string digits = value && std::isfinite(*value) ? fmt::format("{:.6g}", *value) : "";
+  add_digits(column, value && std::isfinite(*value) ? fmt::format("{:.6g}", *value) : "");
+}
+
+void CsvLine::fixed(std::string_view column, std::optional<double> value) {
+  add_digits(column, value && std::isfinite(*value) ? fmt::format("{:.3f}", *value) : "");
+}
+
+void CsvLine::add_digits(std::string_view column, std::string digits) {
   if (decimal_ == Decimal::comma) std::ranges::replace(digits, '.', ',');
   add(column, digits);
 }

@@ -16,16 +16,20 @@ class CsvLine {
   explicit CsvLine(Decimal decimal) : decimal_(decimal) {}
 
   /// A spreadsheet would run a cell that starts with = + - or @; an apostrophe keeps it text.
-  void text(std::string_view column, std::string_view value);
+  /// It is quoted if it holds any of `separators`.
+  void text(std::string_view column, std::string_view value, const char* separators = ",;");
   void flag(std::string_view column, bool value);
   void count(std::string_view column, std::optional<std::uint64_t> value);
   void number(std::string_view column, std::optional<double> value);
+  /// With three decimals.
+  void fixed(std::string_view column, std::optional<double> value);
 
   /// The first line of a file of such lines.
   [[nodiscard]] std::string header() const;
   [[nodiscard]] std::string cells() const { return cells_ + '\n'; }
 
  private:
+  void add_digits(std::string_view column, std::string digits);
   void add(std::string_view column, std::string_view cell);
 
   Decimal decimal_;

@@ -8,20 +8,28 @@
 namespace oclperf::reports {
 namespace {
 
-std::vector<double> sorted_rounds(const Row& row) {
-  std::vector<double> medians = row.phases.at(phase::gpu).round_medians_ms();
+/// Where most of a row's `gpu` times lie.
+std::pair<double, double> usual_range(const Phase& times) {
+  std::vector<double> medians = times.round_medians_ms();
   std::ranges::sort(medians);
-  return medians;
-}
-
-bool clearly_faster(const Row& a, const Row& b) {
-  const std::vector<double> fast = sorted_rounds(a);
-  const std::vector<double> slow = sorted_rounds(b);
-  return !fast.empty() && !slow.empty() &&
-         fast[fast.size() - 1 - fast.size() / 4] < slow[slow.size() / 4];
+  const std::size_t quarter = medians.size() / 4;
+  if (quarter > 0) return {medians[quarter], medians[medians.size() - 1 - quarter]};
+  double spread = 0;  // one stall inflates a deviation, but never the distance to the least sample
+  for (const RoundTimes& round : times.rounds) {
+    spread = std::max(spread, std::min(round.stddev_ms, round.median_ms - round.min_ms));
+  }
+  return {medians.front() - spread, medians.back() + spread};
 }
 
 }  // namespace
+
+bool clearly_faster(const Row& a, const Row& b) {
+  const Phase& fast = a.phases.at(phase::gpu);
+  const Phase& slow = b.phases.at(phase::gpu);
+  if (fast.rounds.empty() || slow.rounds.empty()) return 1.5 * fast.median_ms <= slow.median_ms;
+  return 1.05 * fast.median_ms < slow.median_ms &&
+         usual_range(fast).second < usual_range(slow).first;
+}
 
 SpeedupSummary summarise_speedups(const Results& results, const std::string& phase_key,
                                   const std::string& impl) {

@@ -22,12 +22,16 @@ struct SpeedupSummary {
 SpeedupSummary summarise_speedups(const Results& results, const std::string& phase_key,
                                   const std::string& impl = {});
 
+/// By `gpu` time: by over 5%, and with the middle half of its rounds below the other's. With under
+/// four rounds, all count, give or take their samples' deviation. With none, by 1.5 times.
+bool clearly_faster(const Row& a, const Row& b);
+
 /// Rows that differ only in their case's choice axis, ranked by `gpu` time.
 struct Contest {
   std::string title;  ///< the rows' id without that axis
   const Row* winner = nullptr;
   const Row* runner_up = nullptr;
-  bool clear = false;  ///< the winner's middle half of rounds lies below the runner-up's
+  bool clear = false;  ///< as `clearly_faster`
 };
 
 std::vector<Contest> find_contests(const Results& results);

@@ -9,18 +9,57 @@
 
 namespace oclperf::reports {
 
-std::string wrapped(const std::string& lead, const std::string& text) {
-  constexpr std::size_t width = 100;
+namespace {
+
+constexpr std::size_t width = 100;
+
+/// How much of a word goes on a line with that much room: up to a slash if it has one.
+std::size_t fitting(std::string_view word, std::size_t room) {
+  if (word.size() <= room) return word.size();
+  if (const std::size_t slash = word.rfind('/', room - 1); slash != std::string::npos)
+    return slash + 1;
+  const auto continues_a_character = [&](std::size_t i) { return (word[i] & 0xC0) == 0x80; };
+  for (int back = 0; back < 3 && continues_a_character(room); ++back) --room;
+  return room;
+}
+
+}  // namespace
+
+std::string wrapped(const std::string& lead, const std::string& text, std::size_t hang) {
+  const std::string indent(lead.size() + hang, ' ');
   std::string result;
   std::string line = lead;
-  for (const std::string& word : split(one_line(text), ' ')) {
-    if (line.size() > lead.size() && line.size() + 1 + word.size() > width) {
-      result += line + '\n';
-      line.assign(lead.size(), ' ');
+  bool is_empty = true;
+  for (const std::string& whole : split(one_line(text), ' ')) {
+    for (std::string_view word = whole; !word.empty(); is_empty = false) {
+      const std::string_view part = word.substr(0, fitting(word, width - indent.size()));
+      if (!is_empty && (line.size() + 1 + part.size() > width || word.size() < whole.size())) {
+        result += std::exchange(line, indent) + '\n';
+        is_empty = true;
+      }
+      line += fmt::format("{}{}", is_empty ? "" : " ", part);
+      word.remove_prefix(part.size());
     }
-    line += (line.size() > lead.size() ? " " : "") + word;
   }
   return result + line + '\n';
+}
+
+std::string wrapped_command(const std::string& lead, const std::vector<std::string>& parts) {
+  std::string result;
+  std::string line = lead + parts.front();
+  for (const std::string& part : std::span(parts).subspan(1)) {
+    if (line.size() + part.size() + 3 > width)
+      result += std::exchange(line, std::string(lead.size() + 1, ' ')) + " \\\n";
+    line += " " + part;
+  }
+  return result + line + '\n';
+}
+
+std::string some_of(const std::vector<std::string>& names) {
+  constexpr std::size_t shown = 5;
+  if (names.size() <= shown + 1) return join(names, ", ");
+  return fmt::format("{} and {} more", join({names.begin(), names.begin() + shown}, ", "),
+                     names.size() - shown);
 }
 
 std::string counted(std::size_t count, std::string_view noun) {
@@ -53,11 +92,16 @@ std::string describe_ceilings(const Ceilings& ceilings) {
 }
 
 std::string repeat_command(const Row& row, const Settings& settings, const std::string& program) {
-  std::string command = shell_word(program);
+  return join(repeat_parts(row, settings, program), " ");
+}
+
+std::vector<std::string> repeat_parts(const Row& row, const Settings& settings,
+                                      const std::string& program) {
+  std::vector<std::string> command{shell_word(program)};
   const auto add = [&](const char* flag, const std::string& value) {
-    if (!value.empty()) command += fmt::format(" {} {}", flag, shell_word(value));
+    if (!value.empty()) command.push_back(fmt::format("{} {}", flag, shell_word(value)));
   };
-  if (settings.verify) command += " --verify";
+  if (settings.verify) command.emplace_back("--verify");
   add("-f", fmt::format("^{}/.*/{}$", row.case_name, row.impl));
   for (const auto& [axis, value] : row.params) {
     const std::string setting = fmt::format("{}={}", axis, value);
@@ -69,12 +113,15 @@ std::string repeat_command(const Row& row, const Settings& settings, const std::
   }
   add("--image", settings.image);
   if (!row.tuning.empty()) add("--tuned", settings.tuned);
-  if (settings.streamed) command += " --streamed";
+  if (settings.streamed) command.emplace_back("--streamed");
+  if (settings.cold) command.emplace_back("--cold");
+  if (settings.cold_compile) command.emplace_back("--cold-compile");
+  if (settings.cpu_threads > 0) add("--cpu-threads", std::to_string(settings.cpu_threads));
   add("--workdir", settings.workdir);
   if (settings.seed != Settings().seed) add("--seed", std::to_string(settings.seed));
   add("--driver", settings.target.driver);
   add("-d", settings.target.device);
-  if (settings.target.cpu_ocl) command += " -c";
+  if (settings.target.cpu_ocl) command.emplace_back("-c");
   return command;
 }
 

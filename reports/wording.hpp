@@ -7,8 +7,18 @@
 
 namespace oclperf::reports {
 
-/// `text` in lines of 100 columns: the first after `lead`, the rest indented as far.
-std::string wrapped(const std::string& lead, const std::string& text);
+/// `text` in lines of 100 columns: the first after `lead`, the rest indented as far and `hang`
+/// more.
+std::string wrapped(const std::string& lead, const std::string& text, std::size_t hang = 0);
+
+/// The same for a shell command, broken between its `parts` with backslashes.
+std::string wrapped_command(const std::string& lead, const std::vector<std::string>& parts);
+
+/// `a, b, c, d, e and 7 more`
+std::string some_of(const std::vector<std::string>& names);
+
+/// A hidden transfer below this is a table of weights, or partial sums.
+inline constexpr std::uint64_t notable_transfer_bytes = 65536;
 
 /// `1 row`, `2 rows`
 std::string counted(std::size_t count, std::string_view noun);
@@ -24,6 +34,9 @@ std::string describe_ceilings(const Ceilings& ceilings);
 
 /// The shell command that runs this row alone, on the same inputs and device.
 std::string repeat_command(const Row& row, const Settings& settings, const std::string& program);
+/// The same: the program, and then each flag with its value.
+std::vector<std::string> repeat_parts(const Row& row, const Settings& settings,
+                                      const std::string& program);
 
 /// Why a row is not `ok`, with how many of its rounds failed if not all did.
 std::string failure_message(const Row& row);

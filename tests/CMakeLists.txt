@@ -34,7 +34,8 @@ target_compile_definitions(oclperf_test_support PUBLIC
 file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp device/*.cpp program/*.cpp)
 add_executable(oclperf_tests ${sources})
 target_link_libraries(oclperf_tests PRIVATE oclperf_test_support oclperf_cases oclperf_tune
-                                            oclperf_reports GTest::gmock_main ${RAPIDCHECK_LIBRARY})
+                                            oclperf_reports GTest::gmock_main ${RAPIDCHECK_LIBRARY}
+                                            pugixml::pugixml)
 target_compile_options(oclperf_tests PRIVATE -O0)
 add_dependencies(oclperf_tests oclperf oclperf_faulty faulty_driver)
 oclperf_strict(oclperf_tests)

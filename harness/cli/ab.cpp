@@ -126,6 +126,7 @@ ExitCode ab_command(const Registry& registry, const Flags& flags) {
   const reports::Comparison comparison =
       compare_sides(std::move(runs[0].results), std::move(runs[1].results), out, gate.options);
   write_file(out / "compare.json", reports::format_json(comparison));
+  write_file(out / "compare.html", reports::format_html(comparison));
   const ExitCode code = gate.publish(comparison);
   fmt::print(stderr, "Results: {}\n", out.string());
   const bool strictly_failed =

@@ -111,7 +111,7 @@ void add_document(CLI::App& app, Flags& flags, const std::string& formats) {
 }
 
 void add_gate(CLI::App& app, Flags& flags) {
-  add_document(app, flags, "console, md, csv or json");
+  add_document(app, flags, "console, md, csv, json, html or junit");
   app.add_option("--json", flags.json_file, "Also write the comparison as JSON")->type_name("FILE");
   app.option_defaults()->group("Gate");
   const auto without_percent = [](std::string text) {
@@ -181,7 +181,7 @@ Invocation parse_over(const Settings& defaults, std::vector<std::string> argumen
         ->take_all()
         ->required();
   }
-  add_document(report, flags, "console or csv");
+  add_document(report, flags, "console, csv, classic, md, html, junit or gbench");
   add_filters(compare, flags.settings.selection);
   add_gate(compare, flags);
   compare.add_option("--known", flags.settings.known, "Rows that may break without exit 1")

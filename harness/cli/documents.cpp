@@ -1,6 +1,7 @@
 #include "harness/cli/documents.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -9,6 +10,7 @@
 #include "harness/support/text.hpp"
 #include "reports/console.hpp"
 #include "reports/csv.hpp"
+#include "reports/exports.hpp"
 #include "reports/import/load.hpp"
 
 namespace oclperf::cli {
@@ -49,7 +51,10 @@ std::string chosen_format(const Flags& flags, const std::vector<std::string>& fo
   }
   if (flags.format.empty()) {
     const auto ends_it = [&](const std::string& each) {
-      return lower(flags.output).ends_with("." + each);
+      return lower(flags.output)
+          .ends_with(each == "junit"    ? ".xml"
+                     : each == "gbench" ? ".json"
+                                        : "." + each);
     };
     const auto found = std::ranges::find_if(formats, ends_it);
     return found == formats.end() ? formats.front() : *found;
@@ -65,6 +70,14 @@ reports::Decimal decimal_of(const Flags& flags) {
   return flags.decimal_comma ? reports::Decimal::comma : reports::Decimal::point;
 }
 
+reports::Paint paint_for(const std::string& path) {
+  const auto variable = [](const char* name) {
+    return std::string(std::getenv(name) == nullptr ? "" : std::getenv(name));
+  };
+  return {(path.empty() || path == "-") && isatty(STDOUT_FILENO) == 1 &&
+          variable("NO_COLOR").empty() && variable("TERM") != "dumb"};
+}
+
 void emit(const std::string& path, const std::string& text) {
   if (path.empty() || path == "-") {
     print(text);
@@ -75,12 +88,15 @@ void emit(const std::string& path, const std::string& text) {
 
 void write_reports(const fs::path& folder, const Results& results, const Flags& flags) {
   write_file(folder / "results.csv", reports::format_csv(results, decimal_of(flags)));
+  write_file(folder / "report.html", reports::format_html(std::span(&results, 1)));
 }
 
 void present(const ResultFolder& folder, const Results& results, const Flags& flags) {
   write_reports(folder.path(), results, flags);
-  print(reports::format_console(results, flags.program) +
-        fmt::format("Results: {}, {}\n", folder.csv().string(), folder.json().string()));
+  print(reports::format_console(results, flags.program, {false, paint_for("")}) +
+        fmt::format("Results: {}\n         {}\n         {}\n",
+                    (folder.path() / "report.html").string(), folder.csv().string(),
+                    folder.json().string()));
 }
 
 }  // namespace oclperf::cli

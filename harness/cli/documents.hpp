@@ -3,6 +3,7 @@
 
 #include "harness/cli/commands.hpp"
 #include "harness/run/result_folder.hpp"
+#include "reports/colour.hpp"
 #include "reports/compare/compare.hpp"
 #include "reports/csv_line.hpp"
 
@@ -17,6 +18,9 @@ std::vector<reports::NamedRun> load_runs(const Registry& registry, const std::st
 std::string chosen_format(const Flags& flags, const std::vector<std::string>& formats);
 
 reports::Decimal decimal_of(const Flags& flags);
+
+/// Colour, if `emit` would write to a terminal and NO_COLOR does not forbid it.
+reports::Paint paint_for(const std::string& path);
 
 /// To a file, or for an empty path or `-` to standard output. Throws OutputError.
 void emit(const std::string& path, const std::string& text);

@@ -16,6 +16,8 @@ class Gate {
   reports::CompareOptions options;
 
  private:
+  [[nodiscard]] std::string formatted(const reports::Comparison& comparison) const;
+
   const Flags& flags_;
   std::string format_;
 };

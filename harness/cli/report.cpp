@@ -3,26 +3,44 @@
 #include "harness/cli/documents.hpp"
 #include "reports/console.hpp"
 #include "reports/csv.hpp"
+#include "reports/exports.hpp"
 
 namespace oclperf::cli {
+namespace {
+
+std::string formatted(const std::vector<Results>& runs, const std::string& format,
+                      const Flags& flags) {
+  if (format == "csv") return reports::format_csv(runs, decimal_of(flags));
+  if (format == "md") return reports::format_markdown(runs);
+  if (format == "html") return reports::format_html(runs);
+  if (format == "junit") return reports::format_junit(runs);
+  if (format == "console") {
+    std::string text;
+    for (const Results& run : runs) {
+      text += (text.empty() ? "" : "\n") +
+              reports::format_console(run, flags.program, {true, paint_for(flags.output)});
+    }
+    return text;
+  }
+  if (runs.size() > 1)
+    throw UsageError("the format " + format + " holds one run: give it one, or merge them first");
+  if (format == "gbench") return reports::format_gbench(runs.front());
+  if (runs.front().settings.verify)
+    throw UsageError("the format classic needs times, and a --verify run has none");
+  return reports::format_classic(runs.front(), decimal_of(flags));
+}
+
+}  // namespace
 
 ExitCode report_command(const Registry& registry, const Flags& flags) {
-  const std::string format = chosen_format(flags, {"console", "csv"});
+  const std::string format =
+      chosen_format(flags, {"console", "csv", "classic", "md", "html", "junit", "gbench"});
   std::vector<Results> runs;
   for (const std::string& path : flags.inputs) {
-    for (reports::NamedRun& run : load_runs(registry, path, Samples::drop)) {
+    for (reports::NamedRun& run : load_runs(registry, path, Samples::drop))
       runs.push_back(std::move(run.results));
-    }
   }
-  std::string text;
-  if (format == "csv") {
-    text = reports::format_csv(runs, decimal_of(flags));
-  } else {
-    for (const Results& run : runs) {
-      text += (text.empty() ? "" : "\n") + reports::format_console(run, flags.program);
-    }
-  }
-  emit(flags.output, text);
+  emit(flags.output, formatted(runs, format, flags));
   return ExitCode::clean;
 }
 

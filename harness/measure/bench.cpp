@@ -1,5 +1,7 @@
 #include "harness/measure/bench.hpp"
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <cmath>
 #include <ctime>
@@ -50,6 +52,7 @@ Row Bench::measure(const Workload& workload, const std::string& impl, const Tuni
 void Bench::load(const Workload& workload) try {
   rig_.entering("inputs");
   fixture_.reset();
+  malloc_trim(0);  // glibc would keep the last workload's images, and fit few of the next into them
   Declaration declaration = Test::declare(workload);
   if (!declaration.unsupported.empty()) throw Unsupported(declaration.unsupported);
   require_capacity(declaration, rig_.context.device(), settings_.streamed);

@@ -170,12 +170,19 @@ void cut_samples(std::string& text) {
   text.resize(kept);
 }
 
+/// False if the key is missing or of another type. After any other error, the parser is unusable.
+template <class T>
+bool look_up(ondemand::object& object, std::string_view key, T& value) {
+  const simdjson::error_code error = object[key].get(value);
+  if (error == simdjson::NO_SUCH_FIELD || error == simdjson::INCORRECT_TYPE) return false;
+  if (error != simdjson::SUCCESS) throw simdjson::simdjson_error(error);
+  return true;
+}
+
 Header header_of(ondemand::object object) {
   Header header;
-  std::string_view format;
-  std::uint64_t version = 0;
-  if (object["format"].get(format) == simdjson::SUCCESS) header.format = format;
-  if (object["version"].get(version) == simdjson::SUCCESS) header.version = version;
+  if (std::string_view format; look_up(object, "format", format)) header.format = format;
+  if (std::uint64_t version = 0; look_up(object, "version", version)) header.version = version;
   return header;
 }
 

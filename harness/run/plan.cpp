@@ -58,9 +58,10 @@ std::vector<Row> selected_rows(const Workload& workload, const Declaration& decl
   return rows;
 }
 
-Plan plan_case(const Case& of, Suite suite, const Overrides& overrides, const RowFilter& filter) {
+/// A bad value matters only if its case turns out to be selected, so it is told in `bad_value`.
+std::vector<Workload> workloads_of(const Case& of, Suite suite, const Overrides& overrides,
+                                   std::string& bad_value) {
   std::vector<Workload> workloads = suite_workloads(of, suite);
-  std::string bad_value;  // it matters only if this case turns out to be selected
   for (std::size_t axis = 0; axis < of.axes.size(); ++axis) {
     const auto typed = overrides.find(lower(of.axes[axis].name()));
     if (typed == overrides.end()) continue;
@@ -73,8 +74,18 @@ Plan plan_case(const Case& of, Suite suite, const Overrides& overrides, const Ro
     }
     workloads = with_values(workloads, axis, values);
   }
+  return workloads;
+}
+
+void require_within_limit(std::size_t rows) {
+  if (rows > max_plan_rows)
+    throw UsageError(fmt::format("the selection has more than {} rows", max_plan_rows));
+}
+
+Plan plan_case(const Case& of, Suite suite, const Overrides& overrides, const RowFilter& filter) {
+  std::string bad_value;
   Plan plan;
-  for (Workload& workload : workloads) {
+  for (Workload& workload : workloads_of(of, suite, overrides, bad_value)) {
     Declaration declared = Test::declare(workload);
     auto rows = selected_rows(workload, declared, filter);
     if (rows.empty()) continue;
@@ -116,6 +127,13 @@ Plan make_plan(const Registry& registry, const Selection& selection) {
   const Suite suite = parse_suite(suite_name(selection));
   const Overrides overrides = parse_overrides(selection.overrides);
   const RowFilter filter(registry, selection);
+  if (selection.filters.empty() &&
+      selection.excludes.empty()) {  // counting is quicker than declaring
+    std::size_t least_rows = 0;
+    for (std::string ignored; const Case& of : registry.cases()) {
+      require_within_limit(least_rows += workloads_of(of, suite, overrides, ignored).size());
+    }
+  }
   Plan plan;
   std::size_t rows = 0;
   for (const Case& of : registry.cases()) {
@@ -123,9 +141,7 @@ Plan make_plan(const Registry& registry, const Selection& selection) {
       rows += planned.rows.size();
       plan.push_back(std::move(planned));
     }
-    if (rows > max_plan_rows) {
-      throw UsageError(fmt::format("the selection has more than {} rows", max_plan_rows));
-    }
+    require_within_limit(rows);
   }
   if (plan.empty()) {
     std::string flags;

@@ -21,15 +21,20 @@ std::string preamble(const Comparison& comparison) {
   return text;
 }
 
-std::string row_lines(const RowChange& row) {
+std::string row_lines(const RowChange& row, Paint paint) {
   const std::string indent(13, ' ');
-  std::string text = fmt::format("{:<13}{}\n", to_string(row.verdict), one_line(row.id));
+  const Tone tone = row.fails_gate()                   ? Tone::bad
+                    : row.verdict == Verdict::improved ? Tone::good
+                                                       : Tone::plain;
+  std::string text = paint(tone, fmt::format("{:<13}", to_string(row.verdict))) +
+                     wrapped(indent, row.id).substr(indent.size());
   std::string ratios;
-  int column = 0;
   for (const PhaseChange& change : row.phases) {
     if (!change.gated) continue;
-    if (column++ == 3) ratios = trim(ratios) + '\n' + indent;
-    ratios += fmt::format("{:<27} ", change.key + " " + ratio_text(change));
+    const std::string cell = change.key + " " + ratio_text(change);
+    if (indent.size() + ratios.size() + cell.size() > 100)
+      text += indent + trim(std::exchange(ratios, "")) + '\n';
+    ratios += fmt::format("{:<27} ", cell);
   }
   if (!ratios.empty()) text += indent + trim(ratios) + '\n';
   if (const std::string notes = row_notes(row); !notes.empty()) text += wrapped(indent, notes);
@@ -50,9 +55,9 @@ std::string phase_table(const Comparison& comparison) {
 
 }  // namespace
 
-std::string format_console(const Comparison& comparison) {
+std::string format_console(const Comparison& comparison, Paint paint) {
   std::string text = preamble(comparison) + '\n' + ratio_legend + '\n';
-  for (const RowChange& row : comparison.rows) text += row_lines(row);
+  for (const RowChange& row : comparison.rows) text += row_lines(row, paint);
   return text + '\n' + phase_table(comparison) + wrapped("", counts_text(comparison)) +
          wrapped("", gate_text(comparison));
 }

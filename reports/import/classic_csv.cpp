@@ -42,8 +42,9 @@ void read_outcome(Cells& cells, Row& row) {
   for (const auto& [column, key] : time_columns) {
     if (!cells.has(column)) continue;
     const auto ms = cells.number(column);
-    if (!ms) cells.fail(fmt::format("the row is cut short: it has no {}", column));
-    if (row.status == Status::ok || key == std::string_view(phase::cpu)) {
+    if (!ms && row.status == Status::ok)
+      cells.fail(fmt::format("the row is cut short: it has no {}", column));
+    if (ms && (row.status == Status::ok || key == std::string_view(phase::cpu))) {
       row.phases[key].median_ms = *ms;
     }
   }

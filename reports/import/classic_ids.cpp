@@ -77,8 +77,12 @@ std::optional<Values> values_of(const std::string& name, const std::vector<std::
     };
     if (part.size() > longest_part) return std::nullopt;
     const auto phrase = std::ranges::find_if(phrases(), fits);
-    if (phrase == phrases().end()) return std::nullopt;
-    if (!phrase->axis.empty()) values[phrase->axis] = match.format(phrase->value);
+    if (phrase == phrases().end()) {
+      static const std::regex setting(R"((\w+)=([\w.-]+))");  // as `report --format classic` writes
+      if (!std::regex_match(part, match, setting)) return std::nullopt;
+      values[match[1]] = match[2];
+    } else if (!phrase->axis.empty())
+      values[phrase->axis] = match.format(phrase->value);
   }
   if (const auto type = values.find("type"); type != values.end()) {
     for (char& c : type->second) c = static_cast<char>(std::toupper(c));
@@ -108,6 +112,11 @@ const Row* nearest_row(const std::string& name, const Values& values,
 bool set_axis(Row& row, const std::string& axis, const std::string& value) {
   const std::string old = row.param(axis);
   if (same_ignoring_case(old, value)) return true;
+  if (axis == "impl") {
+    row.impl = value;
+    row.id = row.workload_id() + "/" + value;
+    return true;
+  }
   const std::size_t at = row.id.find(fmt::format("/{}={}/", axis, old));
   if (at == std::string::npos) return false;
   row.id.replace(at + axis.size() + 2, old.size(), value);

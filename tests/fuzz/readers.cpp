@@ -9,6 +9,7 @@
 #include "harness/support/text.hpp"
 #include "reports/console.hpp"
 #include "reports/csv.hpp"
+#include "reports/exports.hpp"
 #include "reports/import/load.hpp"
 
 namespace oclperf {
@@ -26,6 +27,8 @@ PERFTEST(Blur, sizes(), types(CV_8UC1, CV_8UC4), axis("ksize", 3), option("sigma
 void show(const Results& results) {
   reports::format_console(results);
   reports::format_csv(results);
+  reports::format_classic(results);
+  reports::format_markdown(std::span(&results, 1));
 }
 
 void load(const std::string& text) {

@@ -65,7 +65,8 @@ TEST(Proof, PoisonIsNeverAnAllowedOutlierButALookalikeIs) {
 TEST(Proof, AFailurePrintsTheCommandThatRepeatsItsRowAlone) {
   const Finished done = shell(
       "\"$FAULTY\" -v -f Invert --set roi=3 --size 50x40 --seed 7 --out first >table\n"
-      "eval \"$(sed -n 's/^ *repeat: //p' table | grep spill) --out out\"; cat first/results.json");
+      "eval \"$(sed -z 's/\\\\\\n//g' table | sed -n 's/^ *repeat: //p' | grep spill) --out out\"; "
+      "cat first/results.json");
   EXPECT_EQ(done.row().id, "Invert/size=50x40/type=8UC1/roi=3/spill");
   EXPECT_THAT(done.out, HasSubstr(done.row().fingerprint));
 }

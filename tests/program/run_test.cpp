@@ -50,6 +50,8 @@ TEST(Run, TimesSixPhasesInEveryRoundAndWritesThemDown) {
               ElementsAre(StartsWith("label,date,"), StartsWith("new,20"),
                           HasSubstr("(no GPU was measured)"), ""));
   EXPECT_THAT(done.out, HasSubstr("No GPU was measured"));
+  EXPECT_THAT(read_file(folder / "out/report.html"), HasSubstr(native.id));
+  EXPECT_THAT(done.err, Not(ContainsRegex("[\r\033]"))) << "piped progress";
   EXPECT_THAT(done.out, HasSubstr("frames a second"));
   EXPECT_THAT(done.out, HasSubstr("geometric mean"));
   EXPECT_THAT(done.err, ContainsRegex("row 2/2, [0-9]+:[0-9][0-9] left"));

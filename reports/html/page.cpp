@@ -1,0 +1,44 @@
+#include "reports/html/page.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace oclperf::reports {
+
+std::string page_with(const char* title, const Json& data,
+                      std::initializer_list<std::string_view> scripts) {
+  std::string page = fmt::format(R"(<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+      content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
+<link rel="icon" href="data:,">
+<title>{}</title>
+<style>{}</style>
+<body>
+<noscript>This page needs JavaScript. <code>oclperf report</code> prints the same in a terminal.</noscript>
+<script id="data" type="application/json">)",
+                                 title, embedded::page_css);
+  for (const char c : dump(data)) {
+    if (c == '<') {
+      page += "\\u003c";  // so that no text ends the script
+    } else {
+      page += c;
+    }
+  }
+  page += fmt::format("</script>\n<script>{}</script>\n<script>{}</script>\n", embedded::chart_js,
+                      embedded::common_js);
+  for (const std::string_view script : scripts)
+    page += fmt::format("<script>{}</script>\n", script);
+  return page + "</body>\n</html>\n";
+}
+
+double rounded(double value) {
+  if (!std::isnormal(value) || value < 0) return value;
+  const double scale = std::pow(10, 3 - std::floor(std::log10(value)));
+  return scale < 1 ? std::round(value) : std::round(value * scale) / scale;
+}
+
+}  // namespace oclperf::reports

@@ -1,0 +1,97 @@
+// The data of report.html. report.js lays it out.
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "harness/support/text.hpp"
+#include "reports/exports.hpp"
+#include "reports/html/page.hpp"
+#include "reports/summary/groups.hpp"
+#include "reports/summary/overview.hpp"
+#include "reports/wording.hpp"
+
+namespace oclperf::reports {
+namespace {
+
+Json data_of(const Row& row, const Results& results) {
+  Json json{{"id", row.id},
+            {"case", row.case_name},
+            {"impl", row.impl},
+            {"variant", variant_of(row)},
+            {"size", row.param("size")},
+            {"pixels", pixels_of(row)},
+            {"status", to_string(row.status)},
+            {"sound", row.counts_in_summary()},
+            {"known", row.known},
+            {"message", failure_message(row)},
+            {"ms", Json::object()},
+            {"rounds", Json::object()}};
+  for (const std::string key : phase::all_and_streamed) {
+    const auto times = row.phases.find(key);
+    if (times == row.phases.end()) continue;
+    json["ms"][key] = rounded(times->second.median_ms);
+    std::string rounds;
+    for (const RoundTimes& round : times->second.rounds)
+      rounds += fmt::format("{:.4g} ", round.median_ms);
+    json["rounds"][key] = trim(rounds);
+  }
+  for (const auto& [key, figure] : {std::pair("speedup", row.speedup(phase::gpu)),
+                                    {"total", row.speedup(phase::gpu_total)},
+                                    {"share", row.share_of_limit()}}) {
+    if (figure) json[key] = rounded(*figure);
+  }
+  if (row.limit && row.share_of_limit()) {
+    json["bound"] = row.limit->bound +
+                    (row.limit->fits_cache && !results.settings.cold ? ", fits the cache" : "");
+  }
+  if (const auto& accuracy = row.accuracy) {
+    json["accuracy"] = fmt::format("an error of {:.3g} where {:.3g} is allowed ({})",
+                                   accuracy->error, accuracy->tolerance, accuracy->comparator);
+  }
+  if (row.device_work) json["kernels"] = join(row.device_work->kernels, ", ");
+  if (results.imported_from.empty())
+    json["repeat"] = repeat_command(row, results.settings, "oclperf");
+  return json;
+}
+
+Json data_of(const Results& results) {
+  const Overview overview = overview_of(results);
+  const DeviceInfo& device = results.environment.device;
+  Json json{{"label", results.label},
+            {"date", results.date},
+            {"device", device.name},
+            {"driver", device.driver_version},
+            {"gpu", device.is_gpu()},
+            {"xtop", results.settings.xtop},
+            {"facts", Json::array()},
+            {"tally", overview.tally},
+            {"findings", results.has_findings()},
+            {"problems", overview.problems},
+            {"winners", overview.winners},
+            {"advice", overview.advice},
+            {"payoffs", Json::array()},
+            {"rows", Json::array()}};
+  for (const auto& [title, fact] : describe_setting(results))
+    json["facts"].push_back(Json::array({title, fact}));
+  for (const Payoff& payoff : overview.payoffs) {
+    json["payoffs"].push_back({{"case", payoff.case_name},
+                               {"impl", payoff.impl},
+                               {"variants", some_of(payoff.variants)},
+                               {"pays", payoff.pays},
+                               {"text", describe(payoff)}});
+  }
+  Json& rows = json["rows"];
+  for (const Row& row : results.rows) rows.push_back(data_of(row, results));
+  return json;
+}
+
+}  // namespace
+
+std::string format_html(std::span<const Results> runs) {
+  Json data = Json::array();
+  for (const Results& results : runs) data.push_back(data_of(results));
+  return page_with("oclperf report", data, {embedded::charts_js, embedded::report_js});
+}
+
+}  // namespace oclperf::reports
