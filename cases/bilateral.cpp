@@ -10,6 +10,32 @@ namespace oclperf {
 
 using Variant = kernels::BilateralVariant;
 
+/// For manifests: the source with its border, and each tap of the round window as a weight and as
+/// an offset in elements from its centre in that image.
+static void offer_tables(Test& test, Image src, const kernels::BilateralParams& p) {
+  const double sigma = p.sigma_space > 0 ? p.sigma_space : 1;
+  const int radius = std::max(1, p.d > 0 ? p.d / 2 : cvRound(sigma * 1.5));
+  const Shape padded = test.shape().with_size(test.size() + cv::Size(2 * radius, 2 * radius));
+  test.offer(
+      "padded",
+      [=](cv::Mat& image, const Source& source) {
+        cv::copyMakeBorder(source.earlier[src], image, radius, radius, radius, radius, p.border);
+      },
+      padded);
+  std::vector<float> weights;
+  std::vector<int> offsets;
+  for (int y = -radius; y <= radius; ++y) {
+    for (int x = -radius; x <= radius; ++x) {
+      if (x * x + y * y > radius * radius) continue;
+      weights.push_back(static_cast<float>(std::exp(-0.5 * (x * x + y * y) / sigma / sigma)));
+      offsets.push_back((y * padded.size.width + x) * padded.channels());
+    }
+  }
+  test.param("radius", std::vector{radius});
+  test.param("space_weights", weights);
+  test.param("space_offsets", offsets);
+}
+
 PERFTEST(Bilateral, sizes(), types(CV_8UC1, CV_8UC3),
          axis("d", 5, 7, 15).within(-1, 1001).quick(7).edge(3, 7, 15, 35),
          option("sigmaColor", 50.0).edge(50, 10),
@@ -22,6 +48,7 @@ PERFTEST(Bilateral, sizes(), types(CV_8UC1, CV_8UC3),
     cv::bilateralFilter(m[src], m[dst], p.d, p.sigma_color, p.sigma_space, p.border);
   });
   test.native([=](auto& m) { kernels::bilateral(m[src], m[dst], p); });
+  offer_tables(test, src, p);
   // Each tap of a round window gives a product and a sum, whatever its weight costs.
   test.needs_operations(2 * CV_PI * std::pow(std::max(p.d - 1, 2) / 2.0, 2));
   if (test.type() != CV_8UC1) return;

@@ -29,14 +29,15 @@ foreach(target ${targets})
   endforeach()
 endforeach()
 
-foreach(folder harness kernels cases reports scripts tests)
+foreach(folder harness kernels cases reports scripts tests examples)
   foreach(extension cpp hpp cl clh js)
     list(APPEND patterns ${PROJECT_SOURCE_DIR}/${folder}/*.${extension})
   endforeach()
 endforeach()
 file(GLOB_RECURSE formatted CONFIGURE_DEPENDS ${patterns})
 file(GLOB_RECURSE python CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/*.py)
-file(GLOB_RECURSE scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/*.sh)
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/*.sh
+     ${PROJECT_SOURCE_DIR}/packaging/*sh ${PROJECT_SOURCE_DIR}/tests/*.sh)
 add_custom_target(lint
   COMMAND ${CLANG_FORMAT} --dry-run --Werror ${formatted}
   COMMAND ${SHELLCHECK} --external-sources ${scripts} .ci/run

@@ -18,7 +18,9 @@ function(oclperf_module name folder)
   get_filename_component(parent ${include_dir}/${folder} DIRECTORY)
   file(MAKE_DIRECTORY ${parent})
   file(CREATE_LINK ${source_dir} ${include_dir}/${folder} SYMBOLIC)
-  target_include_directories(${target} PUBLIC ${include_dir})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${include_dir}>
+                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/oclperf>)
+  set_property(TARGET ${target} PROPERTY EXPORT_NAME ${name})
 
   list(TRANSFORM arg_USES PREPEND oclperf_)
   target_link_libraries(${target} PUBLIC ${arg_USES} ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
@@ -32,5 +34,7 @@ function(oclperf_strict target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
                                            $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
                                            $<$<BOOL:${OCLPERF_WERROR}>:-Werror>)
+  # Within a project that chose no build type, checks of large images would crawl.
+  target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O2>)
   set_property(GLOBAL APPEND PROPERTY oclperf_targets ${target})
 endfunction()

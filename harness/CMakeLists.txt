@@ -1,5 +1,5 @@
 oclperf_module(support harness/support PUBLIC fmt::fmt PRIVATE PkgConfig::xxhash ${CSV_LIBRARY})
-oclperf_module(stats harness/stats PRIVATE Boost::headers)
+oclperf_module(stats harness/stats PRIVATE $<BUILD_INTERFACE:Boost::headers>)
 oclperf_module(results harness/results USES support stats
                PUBLIC nlohmann_json::nlohmann_json PRIVATE simdjson::simdjson)
 oclperf_module(check harness/check USES results PUBLIC opencv_core)
@@ -7,9 +7,10 @@ oclperf_module(case harness/case USES check PUBLIC opencv_imgproc PRIVATE PkgCon
 oclperf_module(device harness/device USES results
                PUBLIC opencv_core OpenCL::OpenCL OpenCL::HeadersCpp ${CMAKE_DL_LIBS})
 oclperf_module(measure harness/measure USES case device)
-oclperf_module(run harness/run USES measure)
+oclperf_module(manifest harness/manifest USES case device PRIVATE muparser::muparser)
+oclperf_module(run harness/run USES measure manifest PRIVATE Threads::Threads)
 oclperf_module(tune harness/tune USES run)
-oclperf_module(cli harness/cli USES tune reports PRIVATE CLI11::CLI11)
+oclperf_module(cli harness/cli USES tune reports PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
 
 # Without CL_HPP_CL_1_2_DEFAULT_BUILD the bindings ask for OpenCL C 2.0, which PoCL 5 and 7 refuse.
 target_compile_definitions(oclperf_device PUBLIC

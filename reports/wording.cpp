@@ -111,6 +111,7 @@ std::vector<std::string> repeat_parts(const Row& row, const Settings& settings,
       add("--set", setting);
     }
   }
+  for (const std::string& manifest : settings.kernels) add("--kernel", manifest);
   add("--image", settings.image);
   if (!row.tuning.empty()) add("--tuned", settings.tuned);
   if (settings.streamed) command.emplace_back("--streamed");

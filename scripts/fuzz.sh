@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
 # Fuzzes readers with libFuzzer, AddressSanitizer and UBSan, each for ten minutes of processor time.
 #
-#   scripts/fuzz.sh [READER..]    results journal csv xml values; by default all
+#   scripts/fuzz.sh [READER..]    results journal csv xml values manifest; by default all
 #
 # A finding is left in build-fuzz/READER/, beside the log.
 set -euo pipefail
 # shellcheck source=scripts/packages.sh
 source "$(dirname "$0")/packages.sh"
-(($# > 0)) || set -- results journal csv xml values
+(($# > 0)) || set -- results journal csv xml values manifest
 
 install_packages "${build_packages[@]}" clang libclang-rt-dev
 build oclperf
@@ -17,7 +17,7 @@ build oclperf_fuzz -DCMAKE_CXX_COMPILER=clang++ -DOCLPERF_FUZZ=ON -DCMAKE_BUILD_
 
 cd "$build_folder"
 [[ -d seed ]] || "$root/build/oclperf" -f Blur --size 8x8 --type 8UC1 --rounds 2 -i 2 --out seed >/dev/null
-mkdir -p {results,journal,csv,xml,values}/corpus
+mkdir -p {results,journal,csv,xml,values,manifest}/corpus
 cp seed/results.json results/corpus/
 cp seed/journal.jsonl journal/corpus/
 cp seed/results.csv csv/corpus/
@@ -26,6 +26,10 @@ echo 'testsuites cv_version="4"><testsuite><testcase classname="OCL_A" name="b/0
   '<testcase name="c"><properties><property name="median" value="1"/></properties><failure message="x"/></testcase>' \
   '</testsuite></testsuites>' >xml/corpus/seed
 printf '1/2\nsize=8x8,3 X 4\ntype=CV_8UC3,32f\nksize=+3,5.0\nsigma=1e-3\nborder=REFLECT_101' >values/corpus/seed
+echo '{"case": "Blur", "impl": "mine", "set": {"type": ["8UC1"], "ksize": 3}, "source": "a.cl", "kernel": "k",' \
+  '"options": "-DT={T} -DB={border} {{}}", "args": ["input0", "weights", "int2:width, input0_offset", "half:weights_1",' \
+  '"local:T*4"], "global": ["ceil(width/2)", 4], "local": ["T", 1], "tune": {"T": [8, 16]}, "tolerance": 1.5,' \
+  '"requires": "mod(width, 4) == 0 && sigma < 2", "version": 1}' >manifest/corpus/seed
 
 # The limit on processor time sends SIGXCPU, which is how a run without a finding ends.
 fuzz() {
@@ -38,4 +42,4 @@ fuzz() {
   echo "$1: no finding in over $(grep -o '^#[0-9]*' "$1/log" | tail -1 | tr -d '#') inputs"
 }
 export -f fuzz
-printf '%s\n' "$@" | xargs -P "$(nproc)" -I{} bash -c 'fuzz {}'
+printf '%s\n' "$@" | xargs -P "$(nproc)" -I{} bash -c 'fuzz {} 2>/dev/null'

@@ -8,13 +8,14 @@ build_packages=(
   g++ cmake ninja-build ccache pkgconf
   libopencv-dev ocl-icd-opencl-dev opencl-clhpp-headers
   libcli11-dev libfmt-dev nlohmann-json3-dev libstb-dev libxxhash-dev libcsv-dev
-  libsimdjson-dev libpugixml-dev libboost-math-dev libjs-chart.js
+  libsimdjson-dev libpugixml-dev libboost-math-dev libmuparser-dev libjs-chart.js
   pocl-opencl-icd libopenblas0-pthread
 )
 
 # shellcheck disable=SC2034
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev oclgrind libblas3 liblapack3 time procps chromium
+  git file dpkg-dev
   clang-format clang-tidy shellcheck mypy
 )
 

@@ -1,9 +1,12 @@
 #!/usr/bin/env bash
 # Gets the sample data into a folder (default: build/samples): five pictures from the distribution's
 # opencv-doc package and a cascade from opencv-data. It installs nothing, so it needs no root.
+# Installed as oclperf-samples, its default is the user's cache.
 set -euo pipefail
 
-folder=${1:-$(dirname "$0")/../build/samples}
+folder=$(dirname "$0")/../build/samples
+[[ ${0##*/} == samples.sh ]] || folder=${XDG_CACHE_HOME:-$HOME/.cache}/oclperf/samples
+folder=${1:-$folder}
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 mkdir -p "$folder"

@@ -31,6 +31,14 @@ struct Reader {
   bool ended_early = false;
 };
 
+std::filesystem::path program_folder() {
+  return std::filesystem::read_symlink("/proc/self/exe").parent_path();
+}
+
+bool is_installed() { return std::filesystem::exists(program_folder() / "oclperf-samples"); }
+
+const char* fetching_script() { return is_installed() ? "oclperf-samples" : "scripts/samples.sh"; }
+
 }  // namespace
 
 cv::Mat load_picture(const std::filesystem::path& path) {
@@ -67,7 +75,12 @@ cv::Mat load_picture(const std::filesystem::path& path) {
 
 std::filesystem::path sample_folder(const std::filesystem::path& workdir) {
   if (!workdir.empty()) return workdir;
-  return std::filesystem::read_symlink("/proc/self/exe").parent_path() / "samples";
+  if (!is_installed()) return program_folder() / "samples";
+  if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache != nullptr && *cache != '\0') {
+    return std::filesystem::path(cache) / "oclperf/samples";
+  }
+  const char* home = std::getenv("HOME");
+  return std::filesystem::path(home == nullptr ? "" : home) / ".cache/oclperf/samples";
 }
 
 Assets::Assets(const std::filesystem::path& image, const std::filesystem::path& workdir)
@@ -78,9 +91,9 @@ Assets::Assets(const std::filesystem::path& image, const std::filesystem::path& 
 std::filesystem::path Assets::sample_path(const std::string& name) const {
   std::filesystem::path path = workdir_ / name;
   if (!std::filesystem::is_regular_file(path)) {
-    throw Unsupported(fmt::format(
-        "{} is missing: get it with `scripts/samples.sh {}`, or name its folder with --workdir",
-        path.string(), shell_word(workdir_.string())));
+    throw Unsupported(
+        fmt::format("{} is missing: get it with `{} {}`, or name its folder with --workdir",
+                    path.string(), fetching_script(), shell_word(workdir_.string())));
   }
   return path;
 }
@@ -91,7 +104,7 @@ const cv::Mat& Assets::sample(const std::string& name) const try {
   return picture;
 } catch (const UsageError& error) {
   throw Unsupported(
-      fmt::format("{}; delete it, and get it again with scripts/samples.sh", error.what()));
+      fmt::format("{}; delete it, and get it again with {}", error.what(), fetching_script()));
 }
 
 }  // namespace oclperf

@@ -14,7 +14,8 @@ inline constexpr long max_picture_pixels = 1L << 28;
 /// Decodes a picture to 8-bit BGR. Throws UsageError with the cause.
 cv::Mat load_picture(const std::filesystem::path& path);
 
-/// The folder of sample data: `workdir`, or if that is empty, `samples` beside the program.
+/// The folder of sample data: `workdir`, or if that is empty, `samples` beside the program; for
+/// an installed one, oclperf/samples in the user's cache.
 std::filesystem::path sample_folder(const std::filesystem::path& workdir);
 
 class Assets {

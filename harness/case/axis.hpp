@@ -55,6 +55,9 @@ class Axis {
   /// Limits a numeric axis, where a value beyond could not even be declared.
   [[nodiscard]] Axis within(double low, double high) const;
 
+  [[nodiscard]] bool is_optional() const { return optional_; }
+  [[nodiscard]] Kind kind() const { return kind_; }
+  [[nodiscard]] const std::vector<Choice>& words() const { return words_; }
   [[nodiscard]] const std::string& name() const { return name_; }
   /// The axis whose order this one's values follow in `edge`: by default, itself.
   [[nodiscard]] const std::string& leader() const { return leader_; }

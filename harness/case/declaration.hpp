@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <typeindex>
 #include <vector>
@@ -21,6 +22,7 @@ struct ImageSpec {
   Generator generator;             ///< of an input
   Comparator<cv::Mat> comparator;  ///< of an output
   double share_needed = 1;         ///< of an input, by the least work that gives the result
+  bool offered = false;            ///< an input that only some impls take: see Test::offer
 };
 
 struct ResultSpec {
@@ -32,6 +34,11 @@ struct ResultSpec {
 struct Impl {
   std::string name;
   DeviceCall call;
+  /// Its images lie between guard bytes, which it must leave alone; 64 after an input may be read.
+  bool guarded = false;
+  std::optional<double> tolerance = std::nullopt;  ///< in place of the outputs' own
+  /// The positions of the inputs that are uploaded for it; by default, all that are not `offered`.
+  std::optional<std::vector<std::size_t>> inputs = std::nullopt;
 };
 
 struct Declaration {
@@ -39,6 +46,7 @@ struct Declaration {
   std::vector<ResultSpec> results;
   std::vector<std::function<Object(const Assets&)>> states;
   std::map<std::string, cv::Mat> params;
+  std::map<std::string, ImageSpec> offers;
   HostCall cpu;
   HostCall reference;  ///< empty if `cpu` is the reference
   std::vector<Impl> impls;
@@ -54,7 +62,8 @@ struct Declaration {
   [[nodiscard]] Limit least_work() const {
     Limit limit;
     for (const ImageSpec& image : images) {
-      if (image.role != Role::temp) limit.bytes += image.shape.bytes() * image.share_needed;
+      if (image.role != Role::temp && !image.offered)
+        limit.bytes += image.shape.bytes() * image.share_needed;
       if (image.role != Role::output) continue;
       limit.operations += operations_an_element * image.shape.with_depth(CV_8U).bytes();
     }
@@ -68,6 +77,12 @@ struct Declaration {
       if (images[i].role == role) positions.push_back(i);
     }
     return positions;
+  }
+
+  [[nodiscard]] std::vector<std::size_t> inputs_of(const Impl& impl) const {
+    std::vector<std::size_t> usual = with_role(Role::input);
+    std::erase_if(usual, [&](std::size_t i) { return images[i].offered; });
+    return impl.inputs.value_or(usual);
   }
 };
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "harness/support/errors.hpp"
+#include "harness/support/spelling.hpp"
 #include "harness/support/text.hpp"
 
 namespace oclperf {
@@ -64,6 +66,13 @@ const Case* Registry::find(std::string_view name) const {
   const auto named = [&](const Case& each) { return same_ignoring_case(each.name, name); };
   const auto found = std::ranges::find_if(cases_, named);
   return found == cases_.end() ? nullptr : &*found;
+}
+
+const Case& Registry::at(const std::string& name) const {
+  if (const Case* found = find(trim(name))) return *found;
+  std::vector<std::string> names(cases_.size());
+  std::ranges::transform(cases_, names.begin(), &Case::name);
+  throw UsageError(unknown_name("case", name, names));
 }
 
 }  // namespace oclperf

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +14,7 @@ namespace oclperf {
 
 class Test;
 struct Case;
+struct Declaration;
 
 /// A case and one value of each of its axes.
 struct Workload {
@@ -45,6 +47,9 @@ struct Only {
   std::function<bool(const Workload&)> keep;
 };
 
+/// The position of an axis -> the values that replace its own.
+using Pins = std::map<std::size_t, std::vector<std::string>>;
+
 struct Case {
   /// Adds the `roi` axis, which every case has. `size` and `type` must be among `parts`.
   template <class... Parts>
@@ -61,6 +66,9 @@ struct Case {
   std::function<void(Test&)> body;
   std::vector<Axis> axes;
   Only only;
+  /// What manifests add: a change to each declaration, and the workloads that each of them wants.
+  std::function<void(const Workload&, Declaration&)> amend;
+  std::vector<Pins> wanted;
 
  private:
   void add(Axis next) { axes.push_back(std::move(next)); }
@@ -79,6 +87,9 @@ class Registry {
   /// Sorted by name, so that no order depends on the linker.
   [[nodiscard]] const std::vector<Case>& cases() const { return cases_; }
   [[nodiscard]] const Case* find(std::string_view name) const;
+
+  /// Throws UsageError, with the nearest name, if there is no such case.
+  [[nodiscard]] const Case& at(const std::string& name) const;
 
  private:
   std::vector<Case> cases_;

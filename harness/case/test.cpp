@@ -23,6 +23,7 @@ Declaration Test::declare(const Workload& workload) {
   insist(!declared.impls.empty(), "impl");
   insist(!declared.with_role(Role::output).empty() || !declared.results.empty(),
          "output or result to check");
+  if (workload.of->amend) workload.of->amend(workload, declared);
   return std::move(declared);
 }
 

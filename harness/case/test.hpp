@@ -35,6 +35,11 @@ class Test {
     return declaration_.samples.emplace_back(std::move(name));
   }
 
+  /// An input that is made only if a manifest names it, such as a padded copy of another.
+  void offer(const std::string& name, Generator generator, Shape shape) {
+    declaration_.offers[name] = {Role::input, shape, std::move(generator), {}, 1, true};
+  }
+
   Image output(Comparator<cv::Mat> comparator) { return output(std::move(comparator), shape_); }
   Image output(Comparator<cv::Mat> comparator, Shape shape);
 
@@ -67,8 +72,8 @@ class Test {
     }
   }
 
-  /// Names a small constant (a cv::Mat or a cv::Matx), adds it to the fingerprint of the inputs,
-  /// and returns it.
+  /// Names a small constant (a cv::Mat, a cv::Matx or a vector) that a manifest may ask for, adds
+  /// it to the fingerprint of the inputs, and returns it.
   template <class Value>
   Value param(const std::string& name, Value value) {
     declaration_.params[name] = cv::Mat(value).clone();

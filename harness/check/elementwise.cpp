@@ -110,6 +110,23 @@ Elementwise Elementwise::outliers(double share, double limit) const {
   return result;
 }
 
+Elementwise Elementwise::with_tolerance(double tolerance) const {
+  Elementwise result = *this;
+  result.tolerance_ = tolerance;
+  return result;
+}
+
+std::string Elementwise::rule() const {
+  constexpr std::array measures{"", " of its size", " degrees", " of the largest"};
+  std::string text = fmt::format("each element within {:.3g}{}", tolerance_,
+                                 measures.at(static_cast<std::size_t>(measure_)));
+  if (outlier_share_ > 0)
+    text += fmt::format(", but for {:.2g}% of the pixels", 100 * outlier_share_);
+  if (outlier_share_ > 0 && outlier_limit_ < 1e300)
+    text += fmt::format(", which may be off by {:g}", outlier_limit_);
+  return text;
+}
+
 Verdict Elementwise::operator()(const cv::Mat& actual, const cv::Mat& expected,
                                 const Inputs& /*inputs*/) const {
   CV_Assert(actual.size() == expected.size() && actual.type() == expected.type());

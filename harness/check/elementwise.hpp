@@ -20,6 +20,12 @@ class Elementwise {
   [[nodiscard]] Elementwise outliers(double share,
                                      double limit = std::numeric_limits<double>::max()) const;
 
+  /// The same measure and outliers.
+  [[nodiscard]] Elementwise with_tolerance(double tolerance) const;
+
+  /// What passes, in words.
+  [[nodiscard]] std::string rule() const;
+
   Verdict operator()(const cv::Mat& actual, const cv::Mat& expected, const Inputs& = {}) const;
   Verdict operator()(const cv::Scalar& actual, const cv::Scalar& expected,
                      const Inputs& = {}) const;

@@ -37,14 +37,23 @@ void add_filters(CLI::App& app, Selection& selection) {
   add_repeatable(app, "--exclude", "REGEX", "Leave out rows whose id matches", selection.excludes);
 }
 
-void add_selection(CLI::App& app, Selection& selection) {
-  add_filters(app, selection);
-  app.add_option("--suite", selection.suite, "quick (default), full (default with -f) or edge")
-      ->type_name("NAME")
-      ->group("Selection");
+void add_values(CLI::App& app, Selection& selection) {
   add_repeatable(app, "--size", "WxH,..", "Replace the sizes", selection.overrides, "size=");
   add_repeatable(app, "--type", "8UC1,..", "Replace the types", selection.overrides, "type=");
   add_repeatable(app, "--set", "AXIS=V,..", "Replace the values of an axis", selection.overrides);
+}
+
+void add_selection(CLI::App& app, Settings& settings) {
+  add_filters(app, settings.selection);
+  app.option_defaults()->group("Selection");
+  app.add_option("--suite", settings.selection.suite,
+                 "quick (default), full (default with -f) or edge")
+      ->type_name("NAME");
+  add_values(app, settings.selection);
+  add_repeatable(app, "--kernel", "MANIFEST", "Add your own kernel, and select its case",
+                 settings.kernels);
+  app.add_option("--shard", settings.shard, "The Ith of N even parts of the selection")
+      ->type_name("I/N");
 }
 
 void add_device(CLI::App& app, Settings& settings) {
@@ -196,6 +205,11 @@ Invocation parse_over(const Settings& defaults, std::vector<std::string> argumen
   tune.add_option("--seconds", flags.seconds_a_row, "The time for the search of one row")
       ->check(between(0, 1e6))
       ->capture_default_str();
+  CLI::App& describe =
+      *app.add_subcommand("describe", "Print a case's axes, buffers, params and tolerance");
+  describe.add_option("CASE", flags.case_name, "As `oclperf list` spells it")->required();
+  describe.add_flag("--manifest", flags.manifest, "A manifest to start from instead");
+  add_values(describe, flags.settings.selection);
   bool only_list = false;
   run.add_flag("-l,--list", only_list, "The same as `oclperf list`");
   list.add_flag("--cases", flags.cases, "A Markdown table of the selected cases instead");
@@ -204,10 +218,7 @@ Invocation parse_over(const Settings& defaults, std::vector<std::string> argumen
   devices.add_flag("--json", flags.json, "As JSON");
   add_device(devices, flags.settings);
   for (CLI::App* command : {&run, &list, &ab, &tune}) {
-    add_selection(*command, flags.settings.selection);
-    command->add_option("--shard", flags.settings.shard, "The Ith of N even parts of the selection")
-        ->type_name("I/N")
-        ->group("Selection");
+    add_selection(*command, flags.settings);
     add_device(*command, flags.settings);
     add_measuring(*command, flags);
   }
@@ -243,6 +254,7 @@ Invocation parse_arguments(std::vector<std::string> arguments) {
   std::optional<Settings> stored = ResultFolder::stored_settings(flags.out);
   if (!stored) return invocation;
   if (flags.settings.selection != Selection()) stored->selection = {};
+  if (!flags.settings.kernels.empty()) stored->kernels.clear();
   return parse_over(*stored, std::move(arguments));
 }
 

@@ -24,6 +24,8 @@ struct Flags {
   bool resume = false;
   bool partial = false;
   bool json = false;
+  std::string case_name;
+  bool manifest = false;
   bool cases = false;
   bool missing_samples = false;
 
@@ -44,6 +46,7 @@ struct Flags {
 
 ExitCode run_command(const Registry& registry, const Flags& flags);
 ExitCode list_command(const Registry& registry, const Flags& flags);
+ExitCode describe_command(const Registry& registry, const Flags& flags);
 ExitCode devices_command(const Flags& flags);
 ExitCode report_command(const Registry& registry, const Flags& flags);
 ExitCode compare_command(const Registry& registry, const Flags& flags);

@@ -27,6 +27,7 @@ ExitCode dispatch(const std::vector<std::string>& arguments) {
   if (invocation.command == "ab") return ab_command(registry, invocation.flags);
   if (invocation.command == "tune") return tune_command(registry, invocation.flags);
   if (invocation.command == "merge") return merge_command(registry, invocation.flags);
+  if (invocation.command == "describe") return describe_command(registry, invocation.flags);
   print(invocation.text);
   return ExitCode::clean;
 }

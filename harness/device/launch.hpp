@@ -41,6 +41,9 @@ class Kernel {
     enqueue(grid);
   }
 
+  /// The cl_kernel, for a caller that sets the arguments itself.
+  [[nodiscard]] void* handle() const { return handle_; }
+
  private:
   template <class Value>
   void add(const Value& value) {

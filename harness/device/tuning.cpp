@@ -17,6 +17,10 @@ TuningScope::TuningScope(Tuning values) : values_(std::move(values)) { running =
 TuningScope::~TuningScope() { running = nullptr; }
 
 int tunable(const char* name, int usual, std::initializer_list<int> candidates) {
+  return tunable(name, usual, std::span(candidates.begin(), candidates.size()));
+}
+
+int tunable(const char* name, int usual, std::span<const int> candidates) {
   if (running == nullptr) return usual;
   std::vector<int>& known = running->knobs_[name];
   if (known.empty()) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <span>
 
 #include "harness/results/row.hpp"
 
@@ -10,6 +11,7 @@ namespace oclperf {
 /// A launcher's parameter: `usual`, unless the running TuningScope gives another of `candidates`.
 /// Throws if it gives a value that is not among them.
 int tunable(const char* name, int usual, std::initializer_list<int> candidates);
+int tunable(const char* name, int usual, std::span<const int> candidates);
 
 /// While it lives, launchers take these values, and tell it what parameters they have.
 class TuningScope {
@@ -22,7 +24,7 @@ class TuningScope {
   [[nodiscard]] const Knobs& knobs() const { return knobs_; }
 
  private:
-  friend int tunable(const char* name, int usual, std::initializer_list<int> candidates);
+  friend int tunable(const char* name, int usual, std::span<const int> candidates);
 
   Tuning values_;
   Knobs knobs_;

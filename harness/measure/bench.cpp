@@ -35,7 +35,7 @@ Row Bench::measure(const Workload& workload, const std::string& impl, const Tuni
     const auto& impls = fixture_->declaration().impls;
     const auto found = std::ranges::find(impls, impl, &Impl::name);
     if (found == impls.end()) throw Unsupported("this build of oclperf has no impl " + impl);
-    run_device_phases(rig_, *fixture_, found->call, row);
+    run_device_phases(rig_, *fixture_, *found, row);
     row.status = Status::ok;
   } catch (const RowFailure& failure) {
     end_with(failure.status, failure);

@@ -18,7 +18,7 @@ constexpr int most_building_calls = 10;
 
 class DevicePhases {
  public:
-  DevicePhases(const Rig& rig, Fixture& fixture, const DeviceCall& impl, Row& row)
+  DevicePhases(const Rig& rig, Fixture& fixture, const Impl& impl, Row& row)
       : rig_(rig),
         fixture_(fixture),
         impl_(impl),
@@ -143,6 +143,9 @@ class DevicePhases {
       stage_.download(Role::output, host_);
     });
     if (verdict.passed()) verdict.failure = changed_inputs(fixture_, stage_, Contents::checked);
+    if (const std::string overruns = stage_.overruns(); !overruns.empty()) {
+      verdict.failure = overruns + (verdict.passed() ? "" : "; " + verdict.failure);
+    }
     // The check's own finding comes first: it shows without transfers, and under --verify.
     if (!verdict.passed()) failure_.clear();
     note(verdict, "");
@@ -189,7 +192,7 @@ class DevicePhases {
 
   const Rig& rig_;
   Fixture& fixture_;
-  const DeviceCall& impl_;
+  const Impl& impl_;
   Row& row_;
   Stage stage_;
   HostBuffers host_;  ///< the timed inputs, and room for the outputs
@@ -198,8 +201,9 @@ class DevicePhases {
 
 }  // namespace
 
-void run_device_phases(const Rig& rig, Fixture& fixture, const DeviceCall& impl, Row& row) {
+void run_device_phases(const Rig& rig, Fixture& fixture, const Impl& impl, Row& row) {
   rig.entering("allocation");
+  fixture.judge_within(impl.tolerance);
   DevicePhases(rig, fixture, impl, row).run();
 }
 

@@ -21,6 +21,6 @@ struct Rig {
 };
 
 /// Fills in `row`. Throws RowFailure if it is not `ok`.
-void run_device_phases(const Rig& rig, Fixture& fixture, const DeviceCall& impl, Row& row);
+void run_device_phases(const Rig& rig, Fixture& fixture, const Impl& impl, Row& row);
 
 }  // namespace oclperf

@@ -4,6 +4,7 @@
 
 #include <opencv2/core.hpp>
 
+#include "harness/check/elementwise.hpp"
 #include "harness/device/cl_errors.hpp"
 #include "harness/device/context.hpp"
 #include "harness/support/errors.hpp"
@@ -90,10 +91,19 @@ BoundSide<cv::Mat> Fixture::warm_cpu_side() {
   return std::move(*side);
 }
 
+Comparator<cv::Mat> Fixture::comparator(std::size_t output) const {
+  const Comparator<cv::Mat>& own = declaration_.images[output].comparator;
+  if (!tolerance_) return own;
+  const auto* elementwise = own.target<Elementwise>();
+  return elementwise == nullptr ? near(*tolerance_) : elementwise->with_tolerance(*tolerance_);
+}
+
 const std::string& Fixture::fingerprint() {
   if (!fingerprint_.empty()) return fingerprint_;
   std::uint64_t hash = 0;
-  for (const cv::Mat& buffer : inputs(Contents::timed)) hash = hash_image(buffer, hash);
+  for (std::size_t i = 0; i < declaration_.images.size(); ++i) {
+    if (!declaration_.images[i].offered) hash = hash_image(inputs(Contents::timed)[i], hash);
+  }
   for (const auto& [name, value] : declaration_.params) {
     hash = hash_image(value, hash_text(name, hash));
   }

@@ -34,6 +34,10 @@ class Fixture {
   /// The reference's outcome. Throws Unsupported if OpenCV refuses the workload.
   const Outcome& expected(Contents contents);
 
+  /// From now on, outputs are judged with this tolerance in place of their own, if there is one.
+  void judge_within(std::optional<double> tolerance) { tolerance_ = tolerance; }
+  [[nodiscard]] Comparator<cv::Mat> comparator(std::size_t output) const;
+
   /// A hash of the timed inputs and the params.
   const std::string& fingerprint();
 
@@ -51,6 +55,7 @@ class Fixture {
   std::map<Contents, HostBuffers> inputs_;
   std::map<Contents, Outcome> expected_;
   std::string fingerprint_;
+  std::optional<double> tolerance_;
 };
 
 }  // namespace oclperf

@@ -9,22 +9,27 @@
 namespace oclperf {
 namespace {
 
-std::vector<cv::UMat> allocate_all(const Declaration& declaration) {
+std::vector<cv::UMat> allocate_all(const Declaration& declaration,
+                                   std::vector<GuardedImage>* guarded) {
   std::vector<cv::UMat> buffers;
   for (std::size_t i = 0; i < declaration.images.size(); ++i) {
     const Shape shape = Layout(declaration).buffer(i);
-    buffers.push_back(allocate_on_device(shape.size, shape.type));
+    const std::size_t slack = declaration.images[i].role == Role::input ? 64 : 0;
+    buffers.push_back(guarded == nullptr
+                          ? allocate_on_device(shape.size, shape.type)
+                          : guarded->emplace_back(shape.size, shape.type, slack).image());
   }
   return buffers;
 }
 
 }  // namespace
 
-Stage::Stage(const Context& context, Fixture& fixture, DeviceCall impl)
+Stage::Stage(const Context& context, Fixture& fixture, const Impl& impl)
     : context_(context),
       declaration_(fixture.declaration()),
-      impl_(std::move(impl)),
-      buffers_(allocate_all(declaration_)),
+      impl_(impl.call),
+      inputs_(declaration_.inputs_of(impl)),
+      buffers_(allocate_all(declaration_, impl.guarded ? &guarded_ : nullptr)),
       side_(declaration_, buffers_, fixture.assets()) {}
 
 template <class Work>
@@ -57,7 +62,7 @@ Call Stage::call(Detail detail) {
 
 Call Stage::call_with_transfers(HostBuffers& host) {
   return traced(Detail::counts, [&](DeviceSide& side) {
-    upload(Role::input, host);
+    for (const std::size_t i : inputs_) oclperf::upload(host[i], buffers_[i]);
     impl_(side);
     download(Role::output, host);
   });
@@ -90,6 +95,14 @@ void Stage::poison(const Outcome& expected, Poison which, HostBuffers& host) {
   // All ones is a NaN in every float format.
   for (const std::size_t i : declaration_.with_role(Role::temp)) fill_bytes(buffers_[i], 0xFF);
   context_.finish();
+}
+
+std::string Stage::overruns() const {
+  for (std::size_t i = 0; i < guarded_.size(); ++i) {
+    if (const std::string damage = guarded_[i].damage(); !damage.empty())
+      return Layout(declaration_).name(i) + ": " + damage;
+  }
+  return {};
 }
 
 bool Stage::owns(const void* buffer) const {

@@ -3,6 +3,7 @@
 
 #include "harness/check/poison.hpp"
 #include "harness/device/context.hpp"
+#include "harness/device/guarded.hpp"
 #include "harness/device/trace.hpp"
 #include "harness/measure/fixture.hpp"
 
@@ -16,7 +17,7 @@ struct Call {
 
 class Stage {
  public:
-  Stage(const Context& context, Fixture& fixture, DeviceCall impl);
+  Stage(const Context& context, Fixture& fixture, const Impl& impl);
 
   /// Calls the impl on data that is already on the device. Throws RowFailure if an OpenCL call
   /// failed on the way, whether or not the impl noticed.
@@ -41,6 +42,12 @@ class Stage {
 
   [[nodiscard]] const std::vector<cv::UMat>& buffers() const { return buffers_; }
 
+  /// Those that are uploaded for the impl.
+  [[nodiscard]] const std::vector<std::size_t>& inputs() const { return inputs_; }
+
+  /// What a guarded impl wrote outside its buffers; empty if nothing.
+  [[nodiscard]] std::string overruns() const;
+
   /// Whether a buffer in a trace is one of the declared images.
   [[nodiscard]] bool owns(const void* buffer) const;
 
@@ -51,6 +58,8 @@ class Stage {
   const Context& context_;
   const Declaration& declaration_;
   DeviceCall impl_;
+  std::vector<std::size_t> inputs_;
+  std::vector<GuardedImage> guarded_;
   std::vector<cv::UMat> buffers_;
   BoundSide<cv::UMat> side_;
 };

@@ -9,7 +9,7 @@ constexpr std::size_t slots = 3;
 
 }  // namespace
 
-Stream::Stream(const Context& context, Fixture& fixture, const DeviceCall& impl)
+Stream::Stream(const Context& context, Fixture& fixture, const Impl& impl)
     : fixture_(fixture), pipeline_(slots) {
   for (std::size_t i = 0; i < slots; ++i) slots_.emplace_back(context, fixture, impl);
   const Declaration& declaration = fixture.declaration();
@@ -17,7 +17,7 @@ Stream::Stream(const Context& context, Fixture& fixture, const DeviceCall& impl)
     Frame frame{number % 2 == 0 ? Contents::timed : Contents::checked, {}, {}, {}, {}};
     frame.host.resize(declaration.images.size());
     const std::vector<cv::UMat>& device = slots_[number % slots].buffers();
-    for (const std::size_t i : declaration.with_role(Role::input)) {
+    for (const std::size_t i : slots_.front().inputs()) {
       frame.host[i] =
           number < 2 ? pinned_like(fixture.inputs(frame.contents)[i]) : frames_[number % 2].host[i];
       frame.inputs.push_back({device[i], frame.host[i]});

@@ -18,7 +18,7 @@ class Stream {
   /// The frames after which slots and contents repeat. Each has its own place to come back to.
   static constexpr int period = 6;
 
-  Stream(const Context& context, Fixture& fixture, const DeviceCall& impl);
+  Stream(const Context& context, Fixture& fixture, const Impl& impl);
 
   /// Sends a multiple of `period` frames, and waits for the last. Throws as Stage::call does.
   Call run(int frames);

@@ -39,7 +39,7 @@ struct Judgement {
                                  results[i], fixture.expected(contents).results[i], inputs));
     }
     for (const std::size_t i : declaration.with_role(Role::output)) {
-      outputs[i] = declaration.images[i].comparator(got[i], wanted[i], inputs);
+      outputs[i] = fixture.comparator(i)(got[i], wanted[i], inputs);
       fail(outputs[i], writes_outside(host[i], layout.region(i)));
     }
   }

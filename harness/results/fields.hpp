@@ -116,6 +116,7 @@ void fields(auto io, Either<Settings> auto& settings) {
   io("exclude", settings.selection.excludes);
   io("set", settings.selection.overrides);
   io.sparse("shard", settings.shard);
+  io.sparse("kernel", settings.kernels);
   io("device", settings.target.device);
   io("cpu_ocl", settings.target.cpu_ocl);
   io("driver", settings.target.driver);

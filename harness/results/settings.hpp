@@ -28,11 +28,12 @@ struct DeviceRequest {
 
 struct Settings {
   Selection selection;
-  std::string shard;  ///< `2/8`: the second of eight; empty for the whole selection
+  std::string shard;                 ///< `2/8`: the second of eight; empty for the whole selection
+  std::vector<std::string> kernels;  ///< manifest files
   DeviceRequest target;
 
   std::string image;
-  std::string workdir;  ///< empty: `samples`, beside the program
+  std::string workdir;  ///< empty for the default of sample_folder
   std::uint64_t seed = 1;
 
   int rounds = 10;

@@ -171,6 +171,10 @@ void Run::record(int number, Row& row, const Row& outcome) {
       row.fingerprint != outcome.fingerprint) {
     warn({row.id + " had other inputs in a later round: did a picture or the program change?"});
   }
+  if (row.device_work && outcome.device_work && row.status == Status::ok &&
+      outcome.status == Status::ok && row.device_work->programs != outcome.device_work->programs) {
+    warn({row.id + " ran other kernels in a later round: was its source edited?"});
+  }
   journal_.value().add(number, outcome);
   row.add_round(outcome);
   warn(supervisor_->take_warnings());

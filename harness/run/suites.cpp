@@ -60,7 +60,16 @@ Suite parse_suite(std::string_view name) {
 }
 
 std::vector<Workload> suite_workloads(const Case& of, Suite suite) {
-  return suite == Suite::edge ? covering(of) : combinations(of, suite);
+  std::vector<Workload> all = suite == Suite::edge ? covering(of) : combinations(of, suite);
+  if (of.wanted.empty()) return all;
+  std::vector<Workload> wanted;
+  for (const Pins& pins : of.wanted) {
+    std::vector<Workload> pinned = all;
+    for (const auto& [axis, values] : pins) pinned = with_values(pinned, axis, values);
+    wanted.insert(wanted.end(), pinned.begin(), pinned.end());
+  }
+  remove_repeats(wanted);
+  return wanted;
 }
 
 std::vector<Workload> with_values(const std::vector<Workload>& workloads, std::size_t axis,

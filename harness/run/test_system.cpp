@@ -3,13 +3,20 @@
 #include <set>
 
 #include "harness/case/assets.hpp"
+#include "harness/manifest/attach.hpp"
 #include "harness/run/interrupt.hpp"
 
 namespace oclperf {
 
 TestSystem::TestSystem(const Registry& registry, Settings settings)
-    : settings_(std::move(settings)), plan_(make_plan(registry, settings_.selection)) {
-  settings_.selection.suite = suite_name(settings_.selection);
+    : settings_(std::move(settings)) {
+  Selection& selection = settings_.selection;
+  if (selection.suite.empty() && !settings_.kernels.empty()) selection.suite = "full";
+  selection.suite = suite_name(selection);
+  // A check of one's own kernel has no use for its rivals.
+  const bool alone = settings_.verify && selection.filters.empty();
+  registry_ = std::make_shared<Registry>(with_manifests(registry, settings_.kernels, alone));
+  plan_ = make_plan(*registry_, selection);
   if (!settings_.shard.empty()) {
     const Shard shard = Shard::parse(settings_.shard);
     settings_.shard = shard.text();

@@ -34,6 +34,7 @@ class TestSystem {
 
  private:
   Settings settings_;
+  std::shared_ptr<const Registry> registry_;  ///< that the plan points into
   Plan plan_;
   std::string whole_plan_;
 };

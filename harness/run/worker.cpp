@@ -14,6 +14,7 @@
 #include "harness/device/ceilings.hpp"
 #include "harness/device/cl_errors.hpp"
 #include "harness/device/trail.hpp"
+#include "harness/manifest/attach.hpp"
 #include "harness/measure/bench.hpp"
 #include "harness/run/channel.hpp"
 #include "harness/run/survey.hpp"
@@ -57,6 +58,7 @@ class Worker {
   Json open(const Json& request) {
     const auto settings = request.at("settings").get<Settings>();
     if (settings.cpu_threads > 0) cv::setNumThreads(settings.cpu_threads);
+    registry_ = with_manifests(registry_, settings.kernels);
     context_.emplace(request.at("device").get<int>());
     bench_.emplace(*context_, settings, [this](const char* phase) {
       channel_.send({{"phase", phase}});
@@ -74,7 +76,7 @@ class Worker {
     return describe(error);
   }
 
-  const Registry& registry_;
+  Registry registry_;
   Channel& channel_;
   std::optional<Context> context_;
   std::optional<Bench> bench_;

@@ -162,7 +162,8 @@ class Trial {
     Settings settings;
     settings.verify = true;
     Row row;
-    run_device_phases({open_device(), settings, nullptr, [](const char*) {}}, fixture_, call, row);
+    run_device_phases({open_device(), settings, nullptr, [](const char*) {}}, fixture_,
+                      {"damaged", call}, row);
     return Status::ok;
   } catch (const RowFailure& failure) {
     message_ = failure.what();

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "harness/case/perftest.hpp"
+#include "harness/manifest/attach.hpp"
 #include "harness/results/journal.hpp"
 #include "harness/run/plan.hpp"
 #include "harness/support/text.hpp"
@@ -50,6 +51,12 @@ void read(std::string_view reader, const std::string& text) {
     const std::vector<std::string> lines = split(text, '\n');
     shard_of(make_plan(Registry::declared(), {"quick", {}, {}, {lines.begin() + 1, lines.end()}}),
              Shard::parse(lines.front()));
+  } else if (reader == "manifest") {
+    Case blur = Registry::declared().at("Blur");
+    attach(blur, Manifest::parse(text, "fuzzed.json"), "");
+    Registry amended;
+    amended.add(blur);
+    make_plan(amended, {"quick", {}, {}, {}});
   } else {
     std::abort();
   }

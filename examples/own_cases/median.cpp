@@ -1,0 +1,14 @@
+#include <opencv2/imgproc.hpp>
+
+#include "harness/case/perftest.hpp"
+
+namespace oclperf {
+
+PERFTEST(Median, sizes(), types(CV_8UC1, CV_8UC4), axis("ksize", 3, 5)) {
+  const int k = test.get<int>("ksize");
+  auto src = test.input(uniform(0, 256));
+  auto dst = test.output(exact());  // a median is one of its inputs
+  test.opencv([=](auto& m) { cv::medianBlur(m[src], m[dst], k); });
+}
+
+}  // namespace oclperf

@@ -1,0 +1,103 @@
+#include "harness/manifest/description.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "harness/case/test.hpp"
+#include "harness/check/elementwise.hpp"
+#include "harness/manifest/launch_plan.hpp"
+#include "harness/results/json.hpp"
+#include "harness/support/text.hpp"
+
+namespace oclperf {
+namespace {
+
+std::string line(const std::string& name, const std::string& text) {
+  return fmt::format("  {:<16}{}\n", name + " ", text);
+}
+
+std::string shape_text(const Shape& shape) {
+  return format_size(shape.size) + " " + format_type(shape.type);
+}
+
+std::string axis_line(const Axis& axis) {
+  std::string text =
+      join(axis.values(Suite::full), ", ") + (axis.is_optional() ? " (optional)" : "");
+  std::vector<std::string> words;
+  for (const Choice& word : axis.words())
+    words.push_back(fmt::format("{}={}", word.name, word.value));
+  return line(axis.name(), words.empty() ? text : text + "; as numbers: " + join(words, " "));
+}
+
+std::string rule_of(const ImageSpec& output) {
+  if (const auto* elementwise = output.comparator.target<Elementwise>()) return elementwise->rule();
+  const cv::Mat sample = cv::Mat::zeros(output.shape.size, output.shape.type);
+  const Accuracy accuracy = output.comparator(sample, sample, {}).accuracy;
+  return fmt::format("several comparators, such as {} within {:.3g}", accuracy.comparator,
+                     accuracy.tolerance);
+}
+
+}  // namespace
+
+std::string describe_workload(const Workload& workload) {
+  const Declaration declaration = Test::declare(workload);
+  const Scope scope(workload, declaration);
+  std::string text = workload.of->name + "\n\nAxes, with their values in the suite full\n";
+  for (const Axis& axis : workload.of->axes) text += axis_line(axis);
+  std::vector<std::string> impls(declaration.impls.size());
+  std::ranges::transform(declaration.impls, impls.begin(), &Impl::name);
+  text += fmt::format("\nIn {}:\n\nImpls\n  {}\n\nBuffers\n", workload.id(), join(impls, ", "));
+  std::string tolerances;
+  for (const auto& [name, position] : scope.buffers) {
+    const ImageSpec& image = declaration.images[position];
+    text += line(name, fmt::format("{}, {} bytes a row", shape_text(image.shape),
+                                   scope.numbers.at(name + "_step")));
+    if (image.role == Role::output) tolerances += line(name, rule_of(image));
+  }
+  for (const auto& [name, image] : declaration.offers)
+    text += line(name, shape_text(image.shape) + ", an input that is made on request");
+  text += scope.params.empty() ? "\nParams\n  none\n" : "\nParams\n";
+  for (const auto& [name, param] : scope.params)
+    text += line(name, shape_text({param.size(), param.type()}));
+  if (!declaration.results.empty())
+    tolerances +=
+        line("on the host", "a value with a comparator of its own; no manifest can give it");
+  return text + "\nTolerance\n" + tolerances;
+}
+
+std::string starting_manifest(const Workload& workload) {
+  const Declaration declaration = Test::declare(workload);
+  if (!declaration.results.empty()) {
+    throw UsageError(workload.of->name +
+                     " gives a value on the host, and a manifest's kernel can only write images");
+  }
+  const Scope scope(workload, declaration);
+  Json set = Json::object();
+  for (const Axis& axis : workload.of->axes) {
+    const auto value = workload.get<std::string>(axis.name());
+    if (axis.kind() != Axis::Kind::size && axis.in_id(value)) set[axis.name()] = value;
+  }
+  std::vector<std::string> args;
+  for (const auto& [name, position] : scope.buffers) {
+    if (declaration.images[position].role != Role::temp) args.push_back(name);
+  }
+  args.insert(args.end(), {"int:width", "int:height"});
+  const std::string name = lower(workload.of->name);
+  const Json manifest{{"case", workload.of->name},
+                      {"impl", "mine"},
+                      {"set", set},
+                      {"source", name + ".cl"},
+                      {"kernel", "my_" + name},
+                      {"options", ""},
+                      {"args", args},
+                      {"global", Json::array({"output0_cols", "output0_rows"})},
+                      {"local", Json::array({"16", "16"})}};
+  std::vector<std::string> lines;
+  for (const auto& [key, value] : manifest.items())
+    lines.push_back(fmt::format("  \"{}\": {}", key, dump(value)));
+  return "{\n" + join(lines, ",\n") + "\n}\n";
+}
+
+}  // namespace oclperf

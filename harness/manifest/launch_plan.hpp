@@ -1,0 +1,48 @@
+// A manifest's expressions, worked out for one workload. It needs no device.
+#pragma once
+
+#include "harness/case/declaration.hpp"
+#include "harness/case/registry.hpp"
+#include "harness/manifest/expressions.hpp"
+#include "harness/manifest/manifest.hpp"
+#include "harness/manifest/scalars.hpp"
+
+namespace oclperf {
+
+/// What a manifest can name in one workload.
+struct Scope {
+  /// Offers that are not among the declaration's images yet are left out.
+  Scope(const Workload& workload, const Declaration& declaration,
+        const std::map<std::string, std::size_t>& offers_taken = {});
+
+  std::map<std::string, std::size_t> buffers;  ///< `input0` -> its position among the images
+  std::map<std::string, cv::Mat> params;
+  std::vector<std::string> offers;
+  Numbers numbers;
+};
+
+struct Argument {
+  enum class Kind { buffer, param, scalar, local };
+  Kind kind = Kind::buffer;
+  std::string text;      ///< as the manifest has it
+  std::size_t size = 0;  ///< a buffer's position, or the bytes of local memory
+  cv::Mat param;
+  ScalarType type;
+  Bytes value;
+};
+
+struct LaunchPlan {
+  std::string unmet;  ///< the condition that fails, if any; the rest is then meaningless
+  std::string options;
+  std::vector<Argument> arguments;
+  std::vector<std::size_t> global;  ///< whole work-groups
+  std::vector<std::size_t> local;
+};
+
+/// `tuning` has a value for each of the manifest's parameters. Throws UsageError, with the key.
+LaunchPlan plan_launch(const Manifest& manifest, const Scope& scope, const Tuning& tuning);
+
+/// A param's elements, row by row.
+std::vector<double> elements_of(const cv::Mat& param);
+
+}  // namespace oclperf

@@ -1,0 +1,45 @@
+// A manifest: how to call a user's kernel as an impl of a case.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/results/row.hpp"
+#include "harness/support/errors.hpp"
+
+namespace oclperf {
+
+struct Manifest {
+  std::filesystem::path file;
+  std::string case_name;
+  std::string impl;
+  std::map<std::string, std::vector<std::string>> set;  ///< axis -> values, as typed
+  std::string source;                                   ///< relative to `file`
+  std::string kernel;
+  std::string options;
+  std::vector<std::string> args;
+  std::vector<std::string> global;
+  std::vector<std::string> local;  ///< empty leaves it to the driver
+  Knobs tune;
+  std::optional<double> tolerance;
+  std::vector<std::string> conditions;  ///< `requires`
+
+  /// Each throws UsageError, with the file and the key.
+  static Manifest read(const std::filesystem::path& path);
+  static Manifest parse(std::string_view text, const std::filesystem::path& path);
+
+  [[nodiscard]] UsageError mistake(const std::string& key, const std::string& cause) const;
+
+  /// Calls `action`, and adds the file and `key` to a UsageError that it throws.
+  template <class Action>
+  auto at(const std::string& key, Action action) const try {
+    return action();
+  } catch (const UsageError& error) {
+    throw mistake(key, error.what());
+  }
+};
+
+}  // namespace oclperf

@@ -1,0 +1,140 @@
+#include "harness/manifest/user_kernel.hpp"
+
+#include <fmt/core.h>
+
+#include "harness/device/cl.hpp"
+#include "harness/device/launch.hpp"
+#include "harness/device/tuning.hpp"
+#include "harness/support/text.hpp"
+
+namespace oclperf {
+namespace {
+
+using Kind = Argument::Kind;
+
+/// One parameter of a kernel, as the driver describes it.
+struct Parameter {
+  Parameter(const cl::Kernel& kernel, cl_uint index)
+      : space(kernel.getArgInfo<CL_KERNEL_ARG_ADDRESS_QUALIFIER>(index)),
+        type(trim(kernel.getArgInfo<CL_KERNEL_ARG_TYPE_NAME>(index))),
+        name(trim(kernel.getArgInfo<CL_KERNEL_ARG_NAME>(index))) {}
+
+  /// Of the value, or of what it points to. None for a struct or a typedef.
+  [[nodiscard]] std::optional<ScalarType> built_in() const {
+    return ScalarType::parse(trim(type.substr(0, type.find('*'))));
+  }
+
+  [[nodiscard]] bool takes(const Argument& argument) const {
+    if (argument.kind == Kind::local) return space == CL_KERNEL_ARG_ADDRESS_LOCAL;
+    if (type.starts_with("image") || type == "sampler_t") return false;
+    if (argument.kind != Kind::scalar)
+      return space == CL_KERNEL_ARG_ADDRESS_GLOBAL || space == CL_KERNEL_ARG_ADDRESS_CONSTANT;
+    return space == CL_KERNEL_ARG_ADDRESS_PRIVATE &&
+           built_in().value_or(argument.type).name() == argument.type.name();
+  }
+
+  [[nodiscard]] std::string text() const {
+    const char* prefix = space == CL_KERNEL_ARG_ADDRESS_GLOBAL     ? "global "
+                         : space == CL_KERNEL_ARG_ADDRESS_CONSTANT ? "constant "
+                         : space == CL_KERNEL_ARG_ADDRESS_LOCAL    ? "local "
+                                                                   : "";
+    return fmt::format("{}{} {}", prefix, type, name);
+  }
+
+  cl_kernel_arg_address_qualifier space;
+  std::string type;
+  std::string name;
+};
+
+std::vector<Parameter> matching_parameters(const Manifest& manifest, const cl::Kernel& kernel,
+                                           const std::vector<Argument>& arguments) {
+  std::vector<Parameter> parameters;
+  std::vector<std::string> texts;
+  for (cl_uint i = 0; i < kernel.getInfo<CL_KERNEL_NUM_ARGS>(); ++i)
+    texts.push_back(parameters.emplace_back(kernel, i).text());
+  if (parameters.size() != arguments.size()) {
+    throw manifest.mistake(
+        "args", fmt::format("it has {}, and the kernel takes {}: {}({})", arguments.size(),
+                            parameters.size(), manifest.kernel, join(texts, ", ")));
+  }
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    if (parameters[i].takes(arguments[i])) continue;
+    throw manifest.mistake(
+        fmt::format("args[{}]", i),
+        fmt::format("it is {}, and the kernel takes {}", arguments[i].text, texts[i]));
+  }
+  return parameters;
+}
+
+/// In the type that the kernel points to, so that a matrix of doubles also serves a float pointer.
+cl::Buffer upload_param(const cv::Mat& param, const Parameter& parameter,
+                        const cl::CommandQueue& queue) {
+  const auto type = parameter.built_in();
+  Bytes bytes = type ? type->elements(elements_of(param)) : Bytes(param.datastart, param.dataend);
+  return {queue.getInfo<CL_QUEUE_CONTEXT>(), CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, bytes.size(),
+          bytes.data()};
+}
+
+class Launch {
+ public:
+  Launch(const Manifest& manifest, std::string_view source, LaunchPlan plan)
+      : plan_(std::move(plan)),
+        kernel_(
+            static_cast<cl_kernel>(
+                Kernel(source, manifest.kernel, plan_.options + " -cl-kernel-arg-info").handle()),
+            true),
+        params_(plan_.arguments.size()) {
+    const std::vector<Parameter> parameters =
+        matching_parameters(manifest, kernel_, plan_.arguments);
+    for (std::size_t i = 0; i < parameters.size(); ++i) {
+      if (plan_.arguments[i].kind != Kind::param) continue;
+      params_[i] = manifest.at(fmt::format("args[{}]", i), [&] {
+        return upload_param(plan_.arguments[i].param, parameters[i], queue_);
+      });
+    }
+  }
+
+  void operator()(DeviceSide& side) {
+    for (cl_uint i = 0; i < plan_.arguments.size(); ++i) {
+      const Argument& argument = plan_.arguments[i];
+      if (argument.kind == Kind::scalar)
+        kernel_.setArg(i, argument.value.size(), argument.value.data());
+      if (argument.kind == Kind::local) kernel_.setArg(i, argument.size, nullptr);
+      if (argument.kind == Kind::param) kernel_.setArg(i, params_[i]);
+      if (argument.kind != Kind::buffer) continue;
+      const void* buffer = side.images[argument.size].handle(cv::ACCESS_RW);
+      kernel_.setArg(i, sizeof buffer, &buffer);
+    }
+    const cl_int status = clEnqueueNDRangeKernel(
+        queue_(), kernel_(), plan_.global.size(), nullptr, plan_.global.data(),
+        plan_.local.empty() ? nullptr : plan_.local.data(), 0, nullptr, nullptr);
+    if (status != CL_SUCCESS) throw cl::Error(status, "clEnqueueNDRangeKernel");
+  }
+
+ private:
+  LaunchPlan plan_;
+  cl::CommandQueue queue_ = shared_queue();
+  cl::Kernel kernel_;
+  std::vector<cl::Buffer> params_;
+};
+
+}  // namespace
+
+DeviceCall call_user_kernel(std::shared_ptr<const Manifest> manifest, std::string_view source,
+                            Scope scope) {
+  return [manifest = std::move(manifest), source, scope = std::move(scope),
+          launches = std::make_shared<std::map<Tuning, Launch>>()](DeviceSide& side) {
+    Tuning tuning;
+    for (const auto& [name, candidates] : manifest->tune)
+      tuning[name] = tunable(name.c_str(), candidates.front(), candidates);
+    auto found = launches->find(tuning);
+    if (found == launches->end()) {
+      LaunchPlan plan = plan_launch(*manifest, scope, tuning);
+      if (!plan.unmet.empty()) throw Unsupported("the manifest requires " + plan.unmet);
+      found = launches->try_emplace(tuning, *manifest, source, std::move(plan)).first;
+    }
+    found->second(side);
+  };
+}
+
+}  // namespace oclperf
