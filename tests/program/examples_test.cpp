@@ -7,26 +7,35 @@
 namespace oclperf::test {
 namespace {
 
-std::string example(const std::string& name) { return " --kernel \"$SOURCE/examples/" + name + ".json\" "; }
+std::string example(const std::string& name) {
+  return " --kernel \"$SOURCE/examples/" + name + ".json\" ";
+}
 
 class Example : public testing::TestWithParam<const char*> {};
 
 TEST_P(Example, IsRightAndGetsEveryPhase) {
-  const Finished done = run(example(GetParam()) + "-f 'camera|tables|quads|tiled' --size 132x70 --rounds 1 -i 2 --streamed --strict");
+  const Finished done =
+      run(example(GetParam()) +
+          "-f 'camera|tables|quads|tiled' --size 132x70 --rounds 1 -i 2 --streamed --strict");
   ASSERT_EQ(done.exit_code, 0) << done.out << done.err;
-  for (const char* key : {"cpu", "warmup", "gpu", "kernel", "gpu_total", "gpu_total_pinned", "streamed"})
+  for (const char* key :
+       {"cpu", "warmup", "gpu", "kernel", "gpu_total", "gpu_total_pinned", "streamed"})
     EXPECT_GT(done.row().median_ms(key).value_or(0), 0) << key;
 }
 
 TEST_P(Example, StaysInItsBuffersUnderOclgrind) {
-  if (sanitized) GTEST_SKIP() << "Oclgrind does not load under AddressSanitizer";
-  const Finished done = shell("\"$OCLPERF\" -v --strict --size 36x22,4x2 --out out --driver " OCLPERF_OCLGRIND_DRIVER +
-                              example(GetParam()) + "&& { cat out/driver.log >&3 2>&- || true; } 3>&1 | wc -c");
+  const Folder folder;
+  const Finished done = shell(
+      "\"$OCLPERF\" -v --strict --size 36x22,4x2 --out out --driver " OCLPERF_OCLGRIND_DRIVER +
+          example(GetParam()),
+      folder);
   EXPECT_EQ(done.exit_code, 0) << done.out << done.err;
-  EXPECT_THAT(done.out, testing::EndsWith("\n0\n"));
+  EXPECT_FALSE(std::filesystem::exists(folder / "out/driver.log"))
+      << read_file(folder / "out/driver.log");
 }
 
-INSTANTIATE_TEST_SUITE_P(Manifests, Example, testing::Values("nv12", "bilateral", "warp", "transpose"),
+INSTANTIATE_TEST_SUITE_P(Manifests, Example,
+                         testing::Values("nv12", "bilateral", "warp", "transpose"),
                          [](const auto& each) { return each.param; });
 
 TEST(Examples, RunTogetherAndSkipWhatTheyDoNotTake) {
@@ -40,10 +49,13 @@ TEST(Examples, RunTogetherAndSkipWhatTheyDoNotTake) {
 
 TEST(Examples, StandBesideOpenCvAndCompare) {
   const Folder folder;
-  const Finished done = shell("\"$OCLPERF\" --size 64x48 --rounds 2 --out out" + example("transpose"), folder);
+  const Finished done =
+      shell("\"$OCLPERF\" --size 64x48 --rounds 2 --out out" + example("transpose"), folder);
   EXPECT_EQ(done.row("tiled").fingerprint, done.row("opencv").fingerprint);
-  const Finished broken = shell(R"(cp "$SOURCE"/examples/transpose.* .; sed -i 's/to.x < height/to.x < 9/' transpose.cl
-    "$OCLPERF" --size 64x48 --rounds 2 --kernel transpose.json --out new >&2; "$OCLPERF" compare out new)", folder);
+  const Finished broken =
+      shell(R"(cp "$SOURCE"/examples/transpose.* .; sed -i 's/to.x < height/to.x < 9/' transpose.cl
+    "$OCLPERF" --size 64x48 --rounds 2 --kernel transpose.json --out new >&2; "$OCLPERF" compare out new)",
+            folder);
   EXPECT_EQ(broken.exit_code, 1) << broken.err;
   EXPECT_THAT(broken.out, ContainsRegex("broke +Transpose/size=64x48/type=8UC1/tiled"));
 }
@@ -65,7 +77,8 @@ TEST(Examples, TheTransposeIsTuned) {
 TEST(Describe, TellsWhatAManifestMayNameAndNeedsNoDevice) {
   const Finished done = shell("OCL_ICD_VENDORS=none \"$OCLPERF\" describe bilateral --size 20x10");
   EXPECT_EQ(done.exit_code, 0) << done.err;
-  for (const char* line : {"\n  d +", "input0 +20x10 8UC1, 20 bytes a row", "padded +", "space_weights +", "Tolerance\n  output0 +"})
+  for (const char* line : {"\n  d +", "input0 +20x10 8UC1, 20 bytes a row", "padded +",
+                           "space_weights +", "Tolerance\n  output0 +"})
     EXPECT_THAT(done.out, ContainsRegex(line));
   EXPECT_THAT(shell("\"$OCLPERF\" describe Transpos").err, HasSubstr("did you mean Transpose?"));
 }

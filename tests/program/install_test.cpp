@@ -5,7 +5,8 @@
 namespace oclperf::test {
 namespace {
 
-const std::string install = R"(set -e; cmake --install "${OCLPERF%/*}" --prefix "$PWD/first" >&2; mv first usr
+const std::string install =
+    R"(set -e; cmake --install "${OCLPERF%/*}" --prefix "$PWD/first" >&2; mv first usr
 )";
 
 void expect_own_program(const Finished& done) {
@@ -24,10 +25,14 @@ TEST(Installed, RunsFromWhereverItIsMoved) {
 
 TEST(Installed, FindsSamplesInTheUsersCache) {
   const Folder folder;
-  const std::string canny = R"(XDG_CACHE_HOME=$PWD/cache usr/bin/oclperf list -f Canny --missing-samples)";
+  const std::string canny =
+      R"(XDG_CACHE_HOME=$PWD/cache usr/bin/oclperf list -f Canny --missing-samples)";
   EXPECT_EQ(shell(install + canny, folder).out, "aloeL.jpg\n");
-  const Finished found = shell(R"(mkdir -p cache/oclperf; cp -rL "${OCLPERF%/*}/samples" cache/oclperf
-    XDG_CACHE_HOME=$PWD/cache usr/bin/oclperf-samples && )" + canny, folder);
+  const Finished found =
+      shell(R"(mkdir -p cache/oclperf; cp -rL "${OCLPERF%/*}/samples" cache/oclperf
+    XDG_CACHE_HOME=$PWD/cache usr/bin/oclperf-samples && )" +
+                canny,
+            folder);
   EXPECT_EQ(found.exit_code, 0) << found.err;
   EXPECT_EQ(found.out + found.err, "");
 }
@@ -40,7 +45,10 @@ TEST(Installed, HasAManPageAndCompletion) {
   const auto completed = [&](const std::string& words) {
     return shell(R"(bash -c '. usr/share/bash-completion/completions/oclperf
       COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)); _oclperf "$1" "${@: -1}" "${@: -2:1}"
-      echo "${COMPREPLY[*]}"' - usr/bin/oclperf )" + words, folder).out;
+      echo "${COMPREPLY[*]}"' - usr/bin/oclperf )" +
+                     words,
+                 folder)
+        .out;
   };
   EXPECT_EQ(completed("de"), "devices describe\n");
   EXPECT_EQ(completed("compare --th"), "--threshold\n");
@@ -49,7 +57,8 @@ TEST(Installed, HasAManPageAndCompletion) {
 }
 
 TEST(Package, NamesWhatTheProgramLoads) {
-  const Finished done = shell(R"(set -e; cpack --config "${OCLPERF%/*}/CPackConfig.cmake" -B "$PWD" >&2
+  const Finished done =
+      shell(R"(set -e; cpack --config "${OCLPERF%/*}/CPackConfig.cmake" -B "$PWD" >&2
     dpkg-deb -f oclperf_*.deb Depends; dpkg-deb -c oclperf_*.deb; dpkg-deb -c oclperf-dev_*.deb)");
   ASSERT_EQ(done.exit_code, 0) << done.err;
   for (const char* part : {"libopencv-core", "libmuparser", "opencl-icd", "./usr/bin/oclperf\n",

@@ -19,7 +19,8 @@ std::vector<std::string> pages(const std::string& holding = {}) {
   for (const auto& entry : std::filesystem::directory_iterator(source / "docs")) {
     if (entry.path().extension() == ".md") names.push_back("docs" / entry.path().filename());
   }
-  std::erase_if(names, [&](const auto& name) { return page(name).find(holding) == std::string::npos; });
+  std::erase_if(names,
+                [&](const auto& name) { return page(name).find(holding) == std::string::npos; });
   std::sort(names.begin(), names.end());
   return names;
 }
@@ -47,7 +48,8 @@ TEST_P(Page, ExamplesRun) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Manual, Page, testing::ValuesIn(pages("```sh\n")), [](const auto& each) {
-  return std::regex_replace(std::filesystem::path(each.param).stem().string(), std::regex("-"), "_");
+  return std::regex_replace(std::filesystem::path(each.param).stem().string(), std::regex("-"),
+                            "_");
 });
 
 TEST(Manual, QuotesItsExamplesWhole) {
@@ -59,13 +61,15 @@ TEST(Manual, LinksLeadToAPageAndItsHeading) {
   for (const std::string& name : pages()) {
     for (const std::string& link : found_in(page(name), R"(\]\(([^):]+)\))")) {
       const std::size_t mark = link.find('#');
-      const auto target = mark == 0 ? source / name : (source / name).parent_path() / link.substr(0, mark);
+      const auto target =
+          mark == 0 ? source / name : (source / name).parent_path() / link.substr(0, mark);
       ASSERT_TRUE(std::filesystem::exists(target)) << name << ": " << link;
       if (mark == std::string::npos) continue;
       std::string text = lower(read_file(target));
       std::erase_if(text, [](char c) { return c == '.' || c == '`'; });
       std::replace(text.begin(), text.end(), ' ', '-');
-      EXPECT_NE(text.find("#-" + link.substr(mark + 1) + "\n"), std::string::npos) << name << ": " << link;
+      EXPECT_NE(text.find("#-" + link.substr(mark + 1) + "\n"), std::string::npos)
+          << name << ": " << link;
     }
   }
 }
@@ -75,7 +79,8 @@ TEST(Manual, NamesEveryCommandAndFlag) {
   for (const std::string& name : pages()) manual += page(name);
   std::string help = shell("\"$OCLPERF\" --help").out;
   const std::set<std::string> commands = found_in(help, "\n  ([a-z]+) ");
-  for (const std::string& command : commands) help += shell("\"$OCLPERF\" " + command + " --help").out;
+  for (const std::string& command : commands)
+    help += shell("\"$OCLPERF\" " + command + " --help").out;
   EXPECT_THAT(unnamed(commands, page("docs/usage.md")), IsEmpty());
   EXPECT_THAT(unnamed(found_in(help, "[ ,](--?[a-z][-a-z_]*)"), manual), IsEmpty());
 }
@@ -83,7 +88,8 @@ TEST(Manual, NamesEveryCommandAndFlag) {
 TEST(Manual, NamesEveryColumnAndKey) {
   const Folder folder;
   shell(R"("$OCLPERF" -f Transpose --type 8UC1 --size 8x8 --rounds 2 --out out
-           "$OCLPERF" compare out out -o c.csv --json c.json)", folder);
+           "$OCLPERF" compare out out -o c.csv --json c.json)",
+        folder);
   const auto columns = [&](const char* name) {
     const std::string text = read_file(folder / name);
     return found_in(text.substr(0, text.find('\n')), "(\\w+)");
@@ -91,11 +97,15 @@ TEST(Manual, NamesEveryColumnAndKey) {
   const std::string results = page("docs/results.md");
   EXPECT_THAT(unnamed(columns("out/results.csv"), results), IsEmpty());
   EXPECT_THAT(unnamed(found_in(page("harness/results/fields.hpp"), R"re(\("(\w+)", )re"),
-                      results + page("docs/tuning.md")), IsEmpty());
+                      results + page("docs/tuning.md")),
+              IsEmpty());
   EXPECT_THAT(unnamed(columns("c.csv"), page("docs/compare.md")), IsEmpty());
-  EXPECT_THAT(unnamed(found_in(read_file(folder / "c.json"), R"re("(\w+)":)re"), page("docs/compare.md")), IsEmpty());
+  EXPECT_THAT(
+      unnamed(found_in(read_file(folder / "c.json"), R"re("(\w+)":)re"), page("docs/compare.md")),
+      IsEmpty());
   EXPECT_THAT(unnamed(found_in(page("harness/manifest/manifest.cpp"), R"re(key == "(\w+)")re"),
-                      page("docs/your-kernel.md")), IsEmpty());
+                      page("docs/your-kernel.md")),
+              IsEmpty());
 }
 
 }  // namespace
