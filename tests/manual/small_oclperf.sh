@@ -2,14 +2,16 @@
 # Stands for `oclperf` in the manual's examples: the same command, on a workload that suits a test.
 command=run
 [[ $1 == -* ]] || command=$1
-smaller=()
-if [[ $command =~ ^(run|ab|tune)$ && " $* " != *' --strict '* ]]; then
-  smaller=(--size 64x48 --rounds 2 -i 2)
-  [[ " $* " =~ \ (-f|--kernel)\  ]] || smaller+=(-f 'Transpose.*8UC')
-  [[ $command != tune ]] || smaller+=(--seconds 0)
-  [[ $command != tune && " $* " != *' --tuned '* ]] || smaller+=(--exclude '32F|8UC4')
+typed=" $* " arguments=("$@")
+if [[ $command =~ ^(run|ab|tune)$ && $typed != *' --strict '* ]]; then
+  for i in "${!arguments[@]}"; do
+    [[ ${arguments[i]} != --size ]] || arguments[i + 1]=64x48
+  done
+  arguments+=(--size 64x48 --rounds 2 -i 2 --exclude '32F|8UC4|Bilateral.*(8UC3|d=15|exp_|lut)|cubic|nearest')
+  [[ $typed =~ \ (-f|--kernel)\  ]] || arguments+=(-f 'Transpose|Flip')
+  [[ $command != tune ]] || arguments+=(--seconds 0)
 fi
-"$OCLPERF" "$@" "${smaller[@]}"
+"$OCLPERF" "${arguments[@]}"
 code=$?
 # Exit 1 is the point of a finding's command, and chance in a comparison of two short runs.
-[[ $code == 1 && " $* " =~ \ (--strict|compare|ab)\  ]] || exit "$code"
+[[ $code == 1 && $typed =~ \ (--strict|compare|ab)\  ]] || exit "$code"

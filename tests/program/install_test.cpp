@@ -6,7 +6,7 @@ namespace oclperf::test {
 namespace {
 
 const std::string install =
-    R"(set -e; cmake --install "${OCLPERF%/*}" --prefix "$PWD/first" >&2; mv first usr
+    R"(set -e; cmake --install "${OCLPERF%/*}" --prefix "$PWD/first" >/dev/null; mv first usr
 )";
 
 void expect_own_program(const Finished& done) {
@@ -27,7 +27,7 @@ TEST(Installed, FindsSamplesInTheUsersCache) {
   const Folder folder;
   const std::string canny =
       R"(XDG_CACHE_HOME=$PWD/cache usr/bin/oclperf list -f Canny --missing-samples)";
-  EXPECT_EQ(shell(install + canny, folder).out, "aloeL.jpg\n");
+  EXPECT_EQ(shell(install + canny, folder).out, folder / "cache/oclperf/samples/aloeL.jpg\n");
   const Finished found =
       shell(R"(mkdir -p cache/oclperf; cp -rL "${OCLPERF%/*}/samples" cache/oclperf
     XDG_CACHE_HOME=$PWD/cache usr/bin/oclperf-samples && )" +

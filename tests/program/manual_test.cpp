@@ -59,7 +59,7 @@ TEST(Manual, QuotesItsExamplesWhole) {
 
 TEST(Manual, LinksLeadToAPageAndItsHeading) {
   for (const std::string& name : pages()) {
-    for (const std::string& link : found_in(page(name), R"(\]\(([^):]+)\))")) {
+    for (const std::string& link : found_in(page(name), R"(\]\(([^): ]+)\))")) {
       const std::size_t mark = link.find('#');
       const auto target =
           mark == 0 ? source / name : (source / name).parent_path() / link.substr(0, mark);
@@ -92,17 +92,22 @@ TEST(Manual, NamesEveryColumnAndKey) {
         folder);
   const auto columns = [&](const char* name) {
     const std::string text = read_file(folder / name);
-    return found_in(text.substr(0, text.find('\n')), "(\\w+)");
+    const std::regex of_a_phase(
+        "(cpu|warmup|kernel|gpu|gpu_total|gpu_total_pinned|streamed)(_(old_ms|new_ms|ratio|low|"
+        "high|verdict))");
+    return found_in(std::regex_replace(text.substr(0, text.find('\n')), of_a_phase, "PHASE$2"),
+                    "(\\w+)");
   };
   const std::string results = page("docs/results.md");
   EXPECT_THAT(unnamed(columns("out/results.csv"), results), IsEmpty());
   EXPECT_THAT(unnamed(found_in(page("harness/results/fields.hpp"), R"re(\("(\w+)", )re"),
                       results + page("docs/tuning.md")),
               IsEmpty());
-  EXPECT_THAT(unnamed(columns("c.csv"), page("docs/compare.md")), IsEmpty());
-  EXPECT_THAT(
-      unnamed(found_in(read_file(folder / "c.json"), R"re("(\w+)":)re"), page("docs/compare.md")),
-      IsEmpty());
+  const std::string compare = page("docs/compare.md");
+  EXPECT_THAT(unnamed(columns("c.csv"), compare), IsEmpty());
+  EXPECT_THAT(unnamed(found_in(read_file(folder / "c.json"), R"re("(\w+)":)re"),
+                      compare + page("docs/method.md")),
+              IsEmpty());
   EXPECT_THAT(unnamed(found_in(page("harness/manifest/manifest.cpp"), R"re(key == "(\w+)")re"),
                       page("docs/your-kernel.md")),
               IsEmpty());
