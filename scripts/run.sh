@@ -15,8 +15,8 @@ fi
 # Only the default folder is filled. Without its files the run goes on, and skips their rows.
 selection=("$@")
 [[ $1 != run ]] || selection=("${@:2}")
-missing=$("$root/build/oclperf" list --missing-samples "${selection[@]}" 2>/dev/null) || true
-if [[ $missing == "$(realpath "$root/build")/samples/"* ]]; then
+lacking=$("$root/build/oclperf" list --missing-samples "${selection[@]}" 2>/dev/null) || true
+if [[ $lacking == "$(realpath "$root/build")/samples/"* ]]; then
   "$root/scripts/samples.sh" || true
 fi
 exec "$root/build/oclperf" "$@"

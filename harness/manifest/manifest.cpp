@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <climits>
+#include <cmath>
+#include <cstdlib>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -82,16 +84,18 @@ const Json& object(const Json& json) {
   return json;
 }
 
+/// 16, 16.0 and "16" are all the same.
 std::vector<int> candidates_of(const Json& json) {
-  const auto is_int = [](const Json& each) {
-    return each.is_number_integer() && std::abs(each.get<double>()) <= INT_MAX;
-  };
-  if (!json.is_array() || json.empty() || json.size() > max_items ||
-      !std::all_of(json.begin(), json.end(), is_int)) {
-    throw UsageError(
-        fmt::format("expected a list of up to {} whole numbers, the default first", max_items));
+  std::vector<int> candidates;
+  for (const std::string& text : list_of(json)) {
+    char* end = nullptr;
+    const double value = std::strtod(text.c_str(), &end);
+    if (text.empty() || *end != '\0' || value != std::trunc(value) || std::abs(value) > INT_MAX)
+      throw UsageError(fmt::format("'{}' is no whole number", one_line(text.substr(0, 100))));
+    candidates.push_back(static_cast<int>(value));
   }
-  return json.get<std::vector<int>>();
+  if (candidates.empty()) throw UsageError("expected a list of whole numbers, the default first");
+  return candidates;
 }
 
 void read_key(const std::string& key, const Json& json, Manifest& manifest) {

@@ -143,6 +143,7 @@ TEST(Manifest, AMistakeIsExitTwoAndNamesTheFileAndTheKey) {
       {manifest(R"({"kernel": null})"), "kernel: this key is missing"},
       {manifest(R"({"source": "gone.cl"})"), "source: "},
       {manifest(R"({"impl": "opencv"})"), "impl: bitwise_not already has an impl opencv"},
+      {manifest(R"({"tune": {"T": ["4", 8.0, 2.5]}})"), "tune: '2.5' is no whole number"},
       {manifest(R"({"version": 2})"), "version: this oclperf reads version 1"},
       {manifest(R"({"requires": ")" + std::string(1001, '1') + "\"}"),
        "requires[0]: an expression may have 1000 characters"},
