@@ -2,7 +2,8 @@
 # Runs the `sh` blocks of one page in the current folder, among the files that the manual speaks of.
 # Prints each command that it ran. OCLPERF is the program, and SOURCE the project.
 set -euo pipefail
-commands=$(sed -n '/^```sh$/,/^```$/{/^```/!p}' "$1")
+fence='```'
+commands=$(sed -n "/^${fence}sh$/,/^$fence$/{/^$fence/!p}" "$1")
 
 mkdir build results
 ln -s "$SOURCE/tests/manual/small_oclperf.sh" build/oclperf
