@@ -94,13 +94,13 @@ class Survey {
       });
     };
     const double far_ms = copy_ms(rows, 5);
-    require_true_times([&] {
-      copy({{row_bytes / 16, rows}, {256, 1}}, reads(from), writes(to), rows);
-    });
     ceilings.copy_gb_per_s = 2.0 * rows * row_bytes / far_ms / 1e6;
     cv::Mat first_rows(16, row_bytes, CV_8UC1);
     download(to, first_rows);
     require_all(first_rows, 90, "copy");
+    require_true_times([&] {
+      copy({{row_bytes / 16, rows}, {256, 1}}, reads(from), writes(to), rows);
+    });
     for (int used = rows / 2; used >= 16 && ceilings.cache_bytes == 0; used = used * 5 / 6) {
       if (copy_ms(used, 2) < far_ms / 1.25) ceilings.cache_bytes = 2.0 * used * row_bytes;
     }

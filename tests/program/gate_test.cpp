@@ -85,7 +85,10 @@ TEST(Report, GivesARunsOwnOutputsAgainWithoutADriver) {
   const auto report = [&](const std::string& arguments) {
     return shell("OCL_ICD_VENDORS=/none \"$OCLPERF\" report " + arguments, folder).out;
   };
-  EXPECT_THAT(first.out, StartsWith(report("a")));
+  // A run ends with the summary, and a report opens with it.
+  const std::vector<std::string> lines = split(report("a"), '\n');
+  EXPECT_GT(lines.size(), 20);
+  EXPECT_THAT(lines, testing::IsSubsetOf(split(first.out, '\n')));
   EXPECT_EQ(report("a --format csv"), read_file(folder / "a/results.csv"));
   EXPECT_EQ(report("a/journal.jsonl -o x.csv; cat x.csv"), read_file(folder / "a/results.csv"));
   EXPECT_THAT(report("a/results.csv"), HasSubstr("holds no rounds"));
