@@ -1,6 +1,11 @@
 // Finding edges, faces and people in photographs.
 
+#include <opencv2/core/version.hpp>
+#if CV_VERSION_MAJOR < 5
 #include <opencv2/objdetect.hpp>
+#else
+#include <opencv2/xobjdetect.hpp>
+#endif
 
 #include "cases/common.hpp"
 

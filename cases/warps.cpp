@@ -36,7 +36,9 @@ double share_in_view(const cv::Matx33d& forward, cv::Size size) {
     const std::div_t at = std::div(i, steps);
     const cv::Vec3d to = forward * cv::Vec3d((at.rem + 0.5) * size.width / steps,
                                              (at.quot + 0.5) * size.height / steps, 1);
-    seen += cv::Rect2d({}, cv::Size2d(size)).contains({to[0] / to[2], to[1] / to[2]}) ? 1 : 0;
+    seen += cv::Rect2d({}, cv::Size2d(size)).contains(cv::Point2d(to[0] / to[2], to[1] / to[2]))
+                ? 1
+                : 0;
   }
   return static_cast<double>(seen) / (steps * steps);
 }

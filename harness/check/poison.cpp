@@ -96,7 +96,8 @@ Spots find_changes(const cv::Mat& a, const cv::Mat& b, cv::Rect ignored) {
     Spots row;
     if (std::memcmp(a.ptr(y), b.ptr(y), a.cols * pixel_bytes) == 0) return row;
     for (int x = 0; x < a.cols; ++x) {
-      if (ignored.contains({x, y}) || std::memcmp(a.ptr(y, x), b.ptr(y, x), pixel_bytes) == 0) {
+      if (ignored.contains(cv::Point(x, y)) ||
+          std::memcmp(a.ptr(y, x), b.ptr(y, x), pixel_bytes) == 0) {
         continue;
       }
       if (row.count++ == 0) row.first = {x, y};
