@@ -1,5 +1,6 @@
 // Tracking corners from one picture to the next.
 
+#include <opencv2/features2d.hpp>  // where OpenCV 5 has goodFeaturesToTrack
 #include <opencv2/video/tracking.hpp>
 
 #include "cases/common.hpp"

@@ -17,7 +17,7 @@ std::vector<float> params_of(const CornerParams& params, int taps, bool bytes) {
   cv::Mat_<float> slope;
   cv::Mat_<float> smooth;
   cv::getDerivKernels(slope, smooth, 1, 0, params.ksize, false, CV_32F);
-  if (params.ksize == 1) smooth = (cv::Mat_<float>(3, 1) << 0, 1, 0);
+  if (params.ksize == 1) smooth = cv::Mat(cv::Vec3f(0, 1, 0));
   const double gain = params.ksize > 0 ? 1 << (params.ksize - 1) : 8;
   const double scale = 1 / (gain * params.block * (bytes ? 255 : 1));
   std::vector<float> values{static_cast<float>(params.harris_k.value_or(0))};

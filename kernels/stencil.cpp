@@ -146,7 +146,7 @@ void laplacian(const cv::UMat& src, const cv::UMat& dst, int ksize, DerivativePa
   cv::Mat_<float> second;
   cv::Mat_<float> smooth;
   cv::getDerivKernels(second, smooth, 2, 0, std::max(ksize, 3), false, CV_32F);
-  if (ksize == 1) smooth << 0, 1, 0;
+  if (ksize == 1) smooth = cv::Mat(cv::Vec3f(0, 1, 0));
   Weights weights;
   for (int y = 0; y < second.rows; ++y) {
     for (int x = 0; x < second.rows; ++x) {
