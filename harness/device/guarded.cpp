@@ -45,11 +45,10 @@ std::string GuardedImage::damage() const {
     if (!after) std::ranges::reverse(bytes);
     const auto count = std::ranges::count_if(bytes, is_damaged);
     if (count == 0) continue;
+    const long gap = std::ranges::find_if(bytes, is_damaged) - bytes.begin();
+    const long nearest = after ? static_cast<long>(bytes_) + gap : -1 - gap;
     return fmt::format("{} bytes {} of its buffer of {} were written, the nearest at byte {}",
-                       count, after ? "past the end" : "before the start", bytes_,
-                       after ? static_cast<long>(bytes_) +
-                                   (std::ranges::find_if(bytes, is_damaged) - bytes.begin())
-                             : bytes.begin() - std::ranges::find_if(bytes, is_damaged) - 1);
+                       count, after ? "past the end" : "before the start", bytes_, nearest);
   }
   return {};
 }

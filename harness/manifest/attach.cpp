@@ -82,11 +82,7 @@ std::map<std::string, std::size_t> take_offers(const Manifest& manifest, Declara
 
 Impl impl_of(const std::shared_ptr<const Manifest>& manifest, std::string_view source,
              const Workload& workload, Declaration& declaration) {
-  if (!declaration.results.empty()) {
-    throw manifest->mistake(
-        "case", workload.of->name +
-                    " gives a value on the host, and a manifest's kernel can only write images");
-  }
+  manifest->at("case", [&] { require_image_results(workload, declaration); });
   Scope scope(workload, declaration, take_offers(*manifest, declaration));
   Tuning defaults;
   for (const auto& [name, candidates] : manifest->tune) defaults[name] = candidates.front();

@@ -69,10 +69,7 @@ std::string describe_workload(const Workload& workload) {
 
 std::string starting_manifest(const Workload& workload) {
   const Declaration declaration = Test::declare(workload);
-  if (!declaration.results.empty()) {
-    throw UsageError(workload.of->name +
-                     " gives a value on the host, and a manifest's kernel can only write images");
-  }
+  require_image_results(workload, declaration);
   const Scope scope(workload, declaration);
   Json set = Json::object();
   for (const Axis& axis : workload.of->axes) {

@@ -81,6 +81,12 @@ Argument argument_of(const std::string& text, const Scope& scope, Expressions& e
 
 }  // namespace
 
+void require_image_results(const Workload& workload, const Declaration& declaration) {
+  if (declaration.results.empty()) return;
+  throw UsageError(workload.of->name +
+                   " gives a value on the host, and a manifest's kernel can only write images");
+}
+
 std::vector<double> elements_of(const cv::Mat& param) {
   std::vector<double> elements;
   if (!param.empty()) param.reshape(1, 1).convertTo(elements, CV_64F);

@@ -45,4 +45,7 @@ LaunchPlan plan_launch(const Manifest& manifest, const Scope& scope, const Tunin
 /// A param's elements, row by row.
 std::vector<double> elements_of(const cv::Mat& param);
 
+/// Throws UsageError for a case that no manifest can serve.
+void require_image_results(const Workload& workload, const Declaration& declaration);
+
 }  // namespace oclperf
