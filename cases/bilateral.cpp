@@ -14,7 +14,7 @@ using Variant = kernels::BilateralVariant;
 /// an offset in elements from its centre in that image.
 static void offer_tables(Test& test, Image src, const kernels::BilateralParams& p) {
   const double sigma = p.sigma_space > 0 ? p.sigma_space : 1;
-  const int radius = std::max(1, p.d > 0 ? p.d / 2 : cvRound(sigma * 1.5));
+  const int radius = p.radius();
   const Shape padded = test.shape().with_size(test.size() + cv::Size(2 * radius, 2 * radius));
   test.offer(
       "padded",

@@ -15,15 +15,16 @@
 namespace oclperf::kernels {
 namespace {
 
+double sigma(double given) { return given > 0 ? given : 1; }
+
 /// A weight is 2^(space_scale r^2 - (colour_scale difference)^2).
 struct Filter {
   explicit Filter(const BilateralParams& params) : border(params.border) {
-    const auto sigma = [](double given) { return given > 0 ? given : 1; };
     // Past these bounds every weight is already 0, or 1, as a float.
-    const auto scale = [&](double given) {
+    const auto scale = [](double given) {
       return std::clamp(std::sqrt(std::numbers::log2e / 2) / sigma(given), 1e-9, 16.0);
     };
-    radius = std::max(1, params.d > 0 ? params.d / 2 : cvRound(sigma(params.sigma_space) * 1.5));
+    radius = params.radius();
     colour_scale = static_cast<float>(scale(params.sigma_color));
     space_scale = static_cast<float>(-std::pow(scale(params.sigma_space), 2));
   }
@@ -48,6 +49,10 @@ struct Filter {
 };
 
 }  // namespace
+
+int BilateralParams::radius() const {
+  return std::max(1, d > 0 ? d / 2 : cvRound(sigma(sigma_space) * 1.5));
+}
 
 void bilateral(const cv::UMat& src, const cv::UMat& dst, const BilateralParams& params) {
   require(src.type() == CV_8UC1 || src.type() == CV_8UC3, "our bilateral takes 8UC1 and 8UC3");

@@ -10,6 +10,9 @@ struct BilateralParams {
   double sigma_color;
   double sigma_space;
   int border;
+
+  /// Of the round window: from `d`, or from `sigma_space` if `d` is not positive.
+  [[nodiscard]] int radius() const;
 };
 
 /// For 8UC1 and 8UC3.
