@@ -11,27 +11,19 @@
 #define HALO ((RADIUS + 3) / 4 * 4)
 #define TILE_QUADS (GROUP_X + HALO / 2)
 #define TILE_LINES (GROUP_Y * ROWS + 2 * RADIUS)
+#define PLANES CN
+
+#include "tile.clh"
 
 kernel GROUP_SIZE void bilateral(READS(src), int4 extent, WRITES(dst), float colour_scale,
                                  float space_scale) {
-  local float4 tile[CN][TILE_LINES][TILE_QUADS];
+  local Plane tile[CN];
   const Source src = SOURCE_WITHIN(src, extent);
   const Target dst = TARGET(dst);
   const int tile_x = get_group_id(0) * (GROUP_X * 4);
   const int tile_y = get_group_id(1) * (GROUP_Y * ROWS);
 
-  for (int i = local_index(); i < TILE_LINES * TILE_QUADS; i += GROUP_ITEMS) {
-    const int line = i / TILE_QUADS, quad = i % TILE_QUADS;
-    uint words[CN];
-    load_pixels(src, tile_x - HALO + 4 * quad, tile_y - RADIUS + line, 0, CN, words);
-#pragma unroll
-    for (int c = 0; c < CN; ++c) {
-      tile[c][line][quad] = (float4)(scaled_byte(byte_of(words, c), colour_scale),
-                                     scaled_byte(byte_of(words, c + CN), colour_scale),
-                                     scaled_byte(byte_of(words, c + 2 * CN), colour_scale),
-                                     scaled_byte(byte_of(words, c + 3 * CN), colour_scale));
-    }
-  }
+  stage_tile(src, (int2)(tile_x - HALO, tile_y - RADIUS), 0, colour_scale, tile);
   barrier(CLK_LOCAL_MEM_FENCE);
 
   const int quad = get_local_id(0);
@@ -42,10 +34,10 @@ kernel GROUP_SIZE void bilateral(READS(src), int4 extent, WRITES(dst), float col
   float centre[ROWS][CN][4], sum[ROWS][CN][4], total[ROWS][4];
 #pragma unroll
   for (int r = 0; r < ROWS; ++r) {
-    vstore4((float4)1.0f, 0, total[r]);
+    vstore4((float4)(UNROLL_LINES ? 1.0f : 0.0f), 0, total[r]);
 #pragma unroll
     for (int c = 0; c < CN; ++c) {
-      vstore4(tile[c][first_line + RADIUS + r][quad + HALO / 4], 0, centre[r][c]);
+      vstore4(tile[c][(first_line + RADIUS + r) * TILE_QUADS + quad + HALO / 4], 0, centre[r][c]);
       vstore4((float4)0.0f, 0, sum[r][c]);
     }
   }
@@ -58,19 +50,16 @@ kernel GROUP_SIZE void bilateral(READS(src), int4 extent, WRITES(dst), float col
   for (int line = 0; line < ROWS + 2 * RADIUS; ++line) {
     float window[CN][4 + 2 * HALO];
 #pragma unroll
-    for (int c = 0; c < CN; ++c) {
-#pragma unroll
-      for (int q = 0; q <= HALO / 2; ++q) {
-        vstore4(tile[c][first_line + line][quad + q], q, window[c]);
-      }
-    }
+    for (int c = 0; c < CN; ++c)
+      read_quads(&tile[c][(first_line + line) * TILE_QUADS + quad], 1 + HALO / 2, window[c]);
 #pragma unroll
     for (int r = 0; r < ROWS; ++r) {
       const int dy = line - RADIUS - r;
 #pragma unroll
-      for (int dx = -RADIUS; dx <= RADIUS; ++dx) {
-        const int r2 = dx * dx + dy * dy;
-        if (r2 > RADIUS * RADIUS || r2 == 0) continue;
+      for (int tap = 0; tap <= 2 * RADIUS; ++tap) {
+        const int dx = tap % 2 == 0 ? tap / 2 : -(tap + 1) / 2;  // outwards from the centre
+        if (dx * dx + dy * dy > RADIUS * RADIUS) break;
+        if (UNROLL_LINES && dx == 0 && dy == 0) continue;
         const float space = space_scale * (dx * dx) + space_scale * (dy * dy);
 #pragma unroll
         for (int i = 0; i < 4; ++i) {
@@ -84,7 +73,7 @@ kernel GROUP_SIZE void bilateral(READS(src), int4 extent, WRITES(dst), float col
 #else
           const float distance = fabs(difference[0]) + fabs(difference[1]) + fabs(difference[2]);
 #endif
-          const float weight = native_exp2(space - distance * distance);
+          const float weight = flushed_exp2(space - distance * distance);
           total[r][i] += weight;
           if (mutual) total[r + dy][i + dx] += weight;
 #pragma unroll
@@ -100,17 +89,16 @@ kernel GROUP_SIZE void bilateral(READS(src), int4 extent, WRITES(dst), float col
   const float unscale = 1.0f / colour_scale;
 #pragma unroll
   for (int r = 0; r < ROWS; ++r) {
-    uint words[CN] = {0};
+    float means[4 * CN];
 #pragma unroll
-    for (int i = 0; i < 4; ++i) {
-      const float inverse = native_recip(total[r][i]);
-#pragma unroll
-      for (int c = 0; c < CN; ++c) {
-        const float mean = centre[r][c][i] + sum[r][c][i] * inverse;
-        words[(i * CN + c) / 4] |= (as_uint(mean * unscale + ROUNDER) & 255)
-                                   << (i * CN + c) % 4 * 8;
-      }
+    for (int i = 0; i < 4 * CN; ++i) {
+      means[i] =
+          (centre[r][i % CN][i / CN] + sum[r][i % CN][i / CN] * native_recip(total[r][i / CN])) *
+          unscale;
     }
+    uint words[CN];
+#pragma unroll
+    for (int i = 0; i < CN; ++i) words[i] = rounded_bytes(means + 4 * i, false);
     store_quad(dst, tile_x + 4 * quad, tile_y + first_line + r, words);
   }
 }

@@ -29,7 +29,7 @@ struct Filter {
     space_scale = static_cast<float>(-std::pow(scale(params.sigma_space), 2));
   }
 
-  /// Keeping denormal weights would cost NVIDIA's exp2 three more instructions.
+  /// A denormal weight changes no result, and some devices are slow on it.
   [[nodiscard]] std::string options(const cv::UMat& src, const cv::UMat& dst,
                                     cv::Size group) const {
     CV_Assert(dst.size() == src.size() && dst.type() == src.type());
@@ -59,8 +59,9 @@ void bilateral(const cv::UMat& src, const cv::UMat& dst, const BilateralParams& 
   const Filter filter(params);
   const bool grey = src.channels() == 1;
   const bool unrolled = filter.radius <= (grey ? 7 : 3);
-  const int rows = tunable("rows", grey && filter.radius <= 3 ? 4 : 1, {1, 2, 4});
-  const cv::Size group(16, tunable("group_y", 16, {4, 8, 16}));
+  const int usual_rows = filter.radius > (grey ? 3 : 2) ? 1 : (grey ? 4 : 2);
+  const int rows = tunable("rows", usual_rows, {1, 2, 4});
+  const cv::Size group(16, tunable("group_y", filter.radius <= 3 ? 8 : 16, {4, 8, 16}));
 
   const std::size_t tile_quads = group.width + 2 * divide_up(filter.radius, 4);
   const std::size_t tile_lines = group.height * rows + 2 * filter.radius;
@@ -70,8 +71,9 @@ void bilateral(const cv::UMat& src, const cv::UMat& dst, const BilateralParams& 
           device_traits().local_memory_bytes) {
     return bilateral(src, dst, params, BilateralVariant::exp_float);
   }
-  const std::string options = fmt::format("{} -DROWS={} -DUNROLL_LINES={:d}",
-                                          filter.options(src, dst, group), rows, unrolled);
+  const std::string options =
+      fmt::format("{} {} -DROWS={} -DUNROLL_LINES={:d}", filter.options(src, dst, group),
+                  instruction_options(), rows, unrolled);
   filter.launch({bilateral_source, "bilateral", options},
                 {{divide_up(src.cols, 4), divide_up(src.rows, rows)}, group}, src, dst);
 }

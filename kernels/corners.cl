@@ -2,7 +2,8 @@
 // derivatives of a tile into local memory, and then sums their products over each BLOCK. In both
 // steps a work-item walks down four columns, as a stencil does. Bound by arithmetic.
 //
-// The tile has four columns to spare on each side, and BLOCK - 1 lines.
+// The tile has four columns to spare on each side, and BLOCK - 1 lines. A work-item takes ROWS
+// lines of derivatives, and its SHARE of the results.
 
 #define LEFT (TAPS / 2)
 #define RIGHT (TAPS / 2)
@@ -11,13 +12,14 @@
 #include "lines.clh"
 
 #define COLUMNS (GROUP_X * 4)
-#define LINES (GROUP_Y * STRIP_LINES)
+#define LINES (GROUP_Y * ROWS)
 #define RESULT_LINES (LINES - (BLOCK - 1))
+#define PASSES (TAPS - 3)
+#define SHARE ((RESULT_LINES + GROUP_Y - 1) / GROUP_Y)
 
 typedef struct {
   float k;
-  float slope[TAPS];
-  float smooth[TAPS];
+  float side, centre;  // the weights with which a 3x3 derivative smooths
 } Params;
 
 // The derivatives in x and in y.
@@ -25,32 +27,71 @@ typedef struct {
   float4 of[2][LINES][GROUP_X];
 } Tile;
 
-INLINE void differentiate(Source src, int x, int top, const Params* params, local Tile* tile) {
-  const int first = get_local_id(1) * STRIP_LINES;
-  const Strip strip = strip_at(src, x);
-  Line ahead;
-  fetch_line(src, &strip, top + first - LEFT, &ahead);
-  float4 dx[TAPS] = {0}, dy[TAPS] = {0};
+INLINE float4 four_at(const float* v) { return (float4)(v[0], v[1], v[2], v[3]); }
+
+// What is kept of the lines above: the last after each pass, and at the end the one before it.
+typedef float Above[PASSES + 2][6];
+
+// Takes in a line, and stores the derivatives that it completes as line `y` of the item's ROWS. A
+// larger Sobel filter is the 3x3 one after PASSES sums of neighbours, across and down.
+INLINE void take_line(float* v, Above above, Params params, int y, local Tile* tile) {
+#pragma unroll
+  for (int pass = 0; pass < PASSES; ++pass) {
+#pragma unroll
+    for (int i = 0; i + 1 < SPAN; ++i) v[i] += v[i + 1];
+  }
+#pragma unroll
+  for (int i = 0; i < PASSES * 6; ++i) {
+    const float last = above[i / 6][i % 6];
+    above[i / 6][i % 6] = v[i % 6];
+    v[i % 6] += last;
+  }
+  float* middle = above[PASSES];
+  float* upper = above[PASSES + 1];
+  if (y >= 0) {
+    y += get_local_id(1) * ROWS;
+    tile->of[0][y][get_local_id(0)] =
+        params.side * ((four_at(upper + 2) - four_at(upper)) + (four_at(v + 2) - four_at(v))) +
+        params.centre * (four_at(middle + 2) - four_at(middle));
+    tile->of[1][y][get_local_id(0)] =
+        params.side * ((four_at(v) - four_at(upper)) + (four_at(v + 2) - four_at(upper + 2))) +
+        params.centre * (four_at(v + 1) - four_at(upper + 1));
+  }
+#pragma unroll
+  for (int i = 0; i < 6; ++i) upper[i] = middle[i], middle[i] = v[i];
+}
+
+// `top` is the first line that the item reads.
+INLINE void differentiate_anywhere(Source src, int x, int top, Params params, local Tile* tile) {
+  Walk walk;
+  start_walk(src, x, top, &walk);
+  Above above = {{0}};
 #pragma unroll 1
-  for (int y = first - (TAPS - 1); y < first + STRIP_LINES; ++y) {
+  for (int y = 1 - TAPS; y < ROWS; ++y) {
     float v[SPAN];
-    unpack_line(&ahead, v);
-    fetch_line(src, &strip, top + y + TAPS - LEFT, &ahead);
-    float4 sloped = 0, smoothed = 0;
+    next_line(src, &walk, v);
+    take_line(v, above, params, y, tile);
+  }
+}
+
+#define MARGIN ((LEFT + 3) / 4 * 4)
+
+// Away from the border, neighbours too come by wide loads.
+INLINE void differentiate_inside(Source src, int x, int top, Params params, local Tile* tile) {
+  Above above = {{0}};
+  uint words[ROWS + TAPS - 1][(4 + 2 * MARGIN) * ELEM / 4];
 #pragma unroll
-    for (int i = 0; i < TAPS; ++i) {
-      const float4 taps = (float4)(v[i], v[i + 1], v[i + 2], v[i + 3]);
-      if (i != LEFT) sloped += params->slope[i] * taps;
-      smoothed += params->smooth[i] * taps;
-    }
+  for (int i = 0; i < ROWS + TAPS - 1; ++i) {
 #pragma unroll
-    for (int i = 0; i < TAPS; ++i) {
-      dx[i] = params->smooth[TAPS - 1 - i] * sloped + (i + 1 < TAPS ? dx[(i + 1) % TAPS] : 0);
-      dy[i] = params->slope[TAPS - 1 - i] * smoothed + (i + 1 < TAPS ? dy[(i + 1) % TAPS] : 0);
-    }
-    if (y < first) continue;
-    tile->of[0][y][get_local_id(0)] = dx[0];
-    tile->of[1][y][get_local_id(0)] = dy[0];
+    for (int q = 0; q <= MARGIN / 2; ++q)
+      load_words(source_at(src, x, top + i) + (4 * q - MARGIN) * ELEM, ELEM, words[i] + q * ELEM);
+  }
+#pragma unroll
+  for (int y = 1 - TAPS; y < ROWS; ++y) {
+    float v[SPAN];
+#pragma unroll
+    for (int i = 0; i < SPAN; ++i) v[i] = element_of(words[y + TAPS - 1], MARGIN - LEFT + i);
+    take_line(v, above, params, y, tile);
   }
 }
 
@@ -61,6 +102,7 @@ INLINE void extend(int2 origin, int2 size, local Tile* tile) {
   for (int i = local_index(); i < COLUMNS * LINES; i += GROUP_ITEMS) {
     const int2 at = origin + (int2)(i % COLUMNS, i / COLUMNS);
     if (at.x >= 0 && at.y >= 0 && at.x < size.x && at.y < size.y) continue;
+    if (at.x > size.x + BLOCK / 2 || at.y > size.y + BLOCK / 2) continue;
     const int x = border_index(at.x, size.x);
     const int y = border_index(at.y, size.y);
     const bool held =
@@ -71,24 +113,21 @@ INLINE void extend(int2 origin, int2 size, local Tile* tile) {
   }
 }
 
-// Twelve derivatives: the item's four, and four on each side.
-INLINE void read_around(local const float4* own, float* values) {
+// `sum` plus the products at `count` places from `first` on.
+INLINE float plus(float sum, const float* a, const float* b, int first, int count) {
 #pragma unroll
-  for (int i = 0; i < 3; ++i) {
-    const float4 four = own[i - 1];
-    values[4 * i] = four.x, values[4 * i + 1] = four.y;
-    values[4 * i + 2] = four.z, values[4 * i + 3] = four.w;
-  }
+  for (int i = first; i < first + count; ++i) sum = mad(a[i], b[i], sum);
+  return sum;
 }
 
+// Four neighbouring blocks. What they have in common is summed once.
 INLINE float4 block_sums(const float* a, const float* b) {
-  float4 sums = 0;
-#pragma unroll
-  for (int i = 4 - BLOCK / 2; i < 4 - BLOCK / 2 + BLOCK; ++i) {
-    sums +=
-        (float4)(a[i], a[i + 1], a[i + 2], a[i + 3]) * (float4)(b[i], b[i + 1], b[i + 2], b[i + 3]);
-  }
-  return sums;
+  a += 4 - BLOCK / 2, b += 4 - BLOCK / 2;
+  const float common = plus(0, a, b, 3, BLOCK - 3);
+  const float left = BLOCK > 3 ? plus(common, a, b, 1, 2) : plus(0, a, b, 1, BLOCK - 1);
+  const float right = BLOCK > 3 ? plus(common, a, b, BLOCK, 2) : plus(0, a, b, 3, BLOCK - 1);
+  return (float4)(plus(left, a, b, 0, 1), plus(left, a, b, BLOCK, 1), plus(right, a, b, 2, 1),
+                  plus(right, a, b, BLOCK + 2, 1));
 }
 
 INLINE void store_measure(Target dst, int x, int y, float k, float4 xx, float4 xy, float4 yy) {
@@ -117,28 +156,40 @@ kernel GROUP_SIZE void NAME(READS(src), int4 extent, WRITES(dst), Params params)
   const int top = get_group_id(1) * RESULT_LINES;
   const int2 origin = (int2)((int)get_group_id(0) * (COLUMNS - 8) - 4, top - BLOCK / 2);
   const int x = origin.x + 4 * quad;
-  if (x >= 0 && x < dst.cols) differentiate(src, x, origin.y, &params, &tile);
+  const int read = origin.y - LEFT + (int)get_local_id(1) * ROWS;
+  if (holds(src, origin.x - MARGIN, origin.y - LEFT, COLUMNS + 2 * MARGIN, LINES + TAPS - 1)) {
+    differentiate_inside(src, x, read, params, &tile);
+  } else if (x >= 0 && x < dst.cols) {
+    differentiate_anywhere(src, x, read, params, &tile);
+  }
   barrier(CLK_LOCAL_MEM_FENCE);
   extend(origin, (int2)(dst.cols, dst.rows), &tile);
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  const int share = (RESULT_LINES + GROUP_Y - 1) / GROUP_Y;
-  const int first = get_local_id(1) * share;
-  const int end = min(min(first + share, RESULT_LINES), dst.rows - top);
-  if (quad == 0 || quad == GROUP_X - 1 || x >= dst.cols || first >= end) return;
-  float4 sums[3][BLOCK] = {{0}};
-#pragma unroll 1
-  for (int y = first - (BLOCK - 1); y < end; ++y) {
-    float dx[12], dy[12];
-    read_around(&tile.of[0][y + BLOCK - 1][quad], dx);
-    read_around(&tile.of[1][y + BLOCK - 1][quad], dy);
+  const int first = min((int)get_local_id(1) * SHARE, RESULT_LINES - SHARE);
+  const int skipped = get_local_id(1) * SHARE - first;
+  const int end = dst.rows - top - first;
+  if (quad == 0 || quad == GROUP_X - 1 || x >= dst.cols || end <= 0) return;
+  // Lines are added in pairs. The first sum is whole once its last line is in.
+  float4 sums[3][BLOCK] = {{0}}, above[3] = {0};
+  UNROLL_BY(UNROLL)
+  for (int y = 1 - BLOCK; y < SHARE; ++y) {
+    float dx[12], dy[12];  // the item's four, and four on each side
+    read_quads(&tile.of[0][first + y + BLOCK - 1][quad - 1], 3, dx);
+    read_quads(&tile.of[1][first + y + BLOCK - 1][quad - 1], 3, dy);
     const float4 across[3] = {block_sums(dx, dx), block_sums(dx, dy), block_sums(dy, dy)};
 #pragma unroll
     for (int p = 0; p < 3; ++p) {
+      const float4 pair = above[p] + across[p];
+      above[p] = across[p];
 #pragma unroll
-      for (int i = 0; i + 1 < BLOCK; ++i) sums[p][i] = sums[p][i + 1] + across[p];
-      sums[p][BLOCK - 1] = across[p];
+      for (int i = 0; i < BLOCK; ++i) {
+        const float4 so_far = sums[p][(i + 1) % BLOCK];
+        const float4 taken_in = i == BLOCK - 1 ? across[p] : i == BLOCK - 2 ? pair : so_far + pair;
+        sums[p][i] = i % 2 == 1 ? so_far : taken_in;
+      }
     }
-    if (y >= first) store_measure(dst, x, top + y, params.k, sums[0][0], sums[1][0], sums[2][0]);
+    if (y >= 0 && y >= skipped && y < end)
+      store_measure(dst, x, top + first + y, params.k, sums[0][0], sums[1][0], sums[2][0]);
   }
 }

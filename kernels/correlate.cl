@@ -1,5 +1,5 @@
 // Correlates an image with a template, directly, and if NORMED divides by both their norms. A
-// work-group stages one channel of a tile and of the template in local memory; each work-item then
+// work-group stages PLANES channels of a tile, and one of the template; each work-item then
 // keeps PIXELS by ROWS results in registers, so that a value it reads feeds many of them. A small
 // template is bound by memory, a large one by arithmetic.
 //
@@ -11,29 +11,9 @@
 #define WINDOW_QUADS ((PIXELS + PART_X - 1 + 3) / 4)
 #define TILE_QUADS ((GROUP_X - 1) * PIXELS / 4 + WINDOW_QUADS)
 #define TILE_LINES (GROUP_Y * ROWS + PART_Y - 1)
+#define HALO 0
 
-// A channel of a pixel; zero beyond the image.
-INLINE float channel_at(Source image, int x, int y, int channel) {
-  if (x >= image.cols || y >= image.rows) return 0;
-#if ELEM == 1
-  return source_at(image, x, y)[channel];
-#else
-  return ((global const float*)source_at(image, x, y))[channel];
-#endif
-}
-
-INLINE float4 quad_at(Source image, int x, int y, int channel, bool aligned) {
-#if PIXEL_BYTES == 4 && ELEM == 4
-  if (aligned && x + 4 <= image.cols && y < image.rows)
-    return *(global const float4*)source_at(image, x, y);
-#endif
-  return (float4)(channel_at(image, x, y, channel), channel_at(image, x + 1, y, channel),
-                  channel_at(image, x + 2, y, channel), channel_at(image, x + 3, y, channel));
-}
-
-INLINE void spread(float4 four, float* values) {
-  values[0] = four.x, values[1] = four.y, values[2] = four.z, values[3] = four.w;
-}
+#include "tile.clh"
 
 typedef struct {
   float products[ROWS][PIXELS];
@@ -43,11 +23,10 @@ typedef struct {
 // Each line is summed by itself and then added: one chain of all the terms would lose digits.
 INLINE void add_part(local const float4* tile, local const float4* part, int2 size, Sums* sums) {
   tile += get_local_id(1) * ROWS * TILE_QUADS + get_local_id(0) * (PIXELS / 4);
-#pragma unroll 1
+  UNROLL_BY(UNROLL)
   for (int line = 0; line < ROWS + size.y - 1; ++line) {
     float window[4 * WINDOW_QUADS], energies[PIXELS] = {0};
-#pragma unroll
-    for (int i = 0; i < WINDOW_QUADS; ++i) spread(tile[line * TILE_QUADS + i], window + 4 * i);
+    read_quads(tile + line * TILE_QUADS, WINDOW_QUADS, window);
 #pragma unroll
     for (int i = 0; i < (NORMED ? PART_X : 0); ++i) {
       if (SPLIT && i >= size.x) continue;
@@ -58,9 +37,7 @@ INLINE void add_part(local const float4* tile, local const float4* part, int2 si
     for (int y = 0; y < ROWS; ++y) {
       if ((uint)(line - y) >= (uint)size.y) continue;
       float weights[4 * PART_QUADS], products[PIXELS] = {0};
-#pragma unroll
-      for (int i = 0; i < PART_QUADS; ++i)
-        spread(part[(line - y) * PART_QUADS + i], weights + 4 * i);
+      read_quads(part + (line - y) * PART_QUADS, PART_QUADS, weights);
 #pragma unroll
       for (int i = 0; i < PART_X; ++i) {
 #pragma unroll
@@ -100,7 +77,8 @@ INLINE void store_line(Target dst, int x, int y, const float* values) {
 kernel GROUP_SIZE void NAME(READS(src), READS(pattern), WRITES(dst)) {
   const Source src = SOURCE(src), pattern = SOURCE(pattern);
   const Target dst = TARGET(dst);
-  local float4 tile[TILE_LINES * TILE_QUADS], part[PART_Y * PART_QUADS];
+  local Plane tile[PLANES];
+  local float4 part[PART_Y * PART_QUADS];
   local float shares[GROUP_ITEMS];
   const int left = get_group_id(0) * GROUP_X * PIXELS;
   const int top = get_group_id(1) * GROUP_Y * ROWS;
@@ -113,22 +91,18 @@ kernel GROUP_SIZE void NAME(READS(src), READS(pattern), WRITES(dst)) {
   for (int step = 0; step < parts_across * parts_down * CN; ++step) {
     const int channel = step % CN;
     const int2 at = (int2)(step / CN % parts_across * PART_X, step / CN / parts_across * PART_Y);
-#pragma unroll 4
-    for (int i = local_index(); i < TILE_LINES * TILE_QUADS; i += GROUP_ITEMS) {
-      tile[i] = quad_at(src, left + at.x + i % TILE_QUADS * 4, top + at.y + i / TILE_QUADS, channel,
-                        SRC_ALIGN >= 16);
-    }
+    if (channel % PLANES == 0) stage_tile(src, (int2)(left, top) + at, channel, 1, tile);
     for (int i = local_index(); i < PART_Y * PART_QUADS; i += GROUP_ITEMS) {
       const float4 weights =
-          quad_at(pattern, at.x + i % PART_QUADS * 4, at.y + i / PART_QUADS, channel, false);
+          quad_anywhere(pattern, at.x + i % PART_QUADS * 4, at.y + i / PART_QUADS, channel);
       part[i] = weights;
       if (NORMED) share += dot(weights, weights);
     }
     if (NORMED) shares[local_index()] = share;
     barrier(CLK_LOCAL_MEM_FENCE);
     const int2 whole = (int2)(PART_X, PART_Y);
-    add_part(tile, part, SPLIT ? min((int2)(pattern.cols, pattern.rows) - at, whole) : whole,
-             &sums);
+    add_part(tile[channel % PLANES], part,
+             SPLIT ? min((int2)(pattern.cols, pattern.rows) - at, whole) : whole, &sums);
     barrier(CLK_LOCAL_MEM_FENCE);
   }
 

@@ -21,23 +21,20 @@ INLINE float between(float before, float centre, float after, bool second) {
 #endif
 }
 
-kernel GROUP_SIZE void NAME(READS(src), int4 extent, WRITES(dst), int rows) {
+kernel GROUP_SIZE void NAME(READS(src), int4 extent, WRITES(dst)) {
   const Source src = SOURCE_WITHIN(src, extent);
   const Target dst = TARGET(dst);
   const int x = get_global_id(0) * PIXELS;
-  const int first = get_global_id(1) * rows;
-  if (x >= src.cols || first >= src.rows) return;
-  const int end = min(first + rows, src.rows);
+  const int first = first_step();
+  if (x >= src.cols) return;
 
-  const Strip strip = strip_at(src, x);
-  Line ahead;
-  fetch_line(src, &strip, first - 1, &ahead);
+  Walk walk;
+  start_walk(src, x, first - 1, &walk);
   float above[RESULTS] = {0}, centre[RESULTS] = {0};
-#pragma unroll 1
-  for (int y = first - 2; y < end; ++y) {
+  UNROLL_BY(UNROLL)
+  for (int step = -2; step < own_steps(src.rows); ++step) {
     float values[SPAN * CN], upper[RESULTS], lower[RESULTS];
-    unpack_line(&ahead, values);
-    fetch_line(src, &strip, y + 2, &ahead);
+    next_line(src, &walk, values);
 #pragma unroll
     for (int i = 0; i < RESULTS; ++i) {
       const float* v = values + i / (2 * CN) * CN + i % CN;
@@ -47,7 +44,8 @@ kernel GROUP_SIZE void NAME(READS(src), int4 extent, WRITES(dst), int rows) {
       above[i] = centre[i];
       centre[i] = below;
     }
-    if (y < first) continue;
+    if (step < 0) continue;
+    const int y = first + step;
     store_values(dst, 2 * x, 2 * y, 2 * PIXELS, upper);
     store_values(dst, 2 * x, 2 * y + 1, 2 * PIXELS, lower);
   }

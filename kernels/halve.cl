@@ -9,9 +9,9 @@
 
 #define RESULTS (OWN_ELEMENTS / 2)
 
-INLINE void sum_across(const Line* line, float* sums) {
+INLINE void sum_across(Source src, Walk* walk, float* sums) {
   float values[SPAN * CN];
-  unpack_line(line, values);
+  next_line(src, walk, values);
 #pragma unroll
   for (int i = 0; i < RESULTS; ++i) {
     const float* v = values + i / CN * 2 * CN + i % CN;
@@ -23,28 +23,22 @@ INLINE void sum_across(const Line* line, float* sums) {
   }
 }
 
-kernel GROUP_SIZE void NAME(READS(src), int4 extent, WRITES(dst), int rows) {
+kernel GROUP_SIZE void NAME(READS(src), int4 extent, WRITES(dst)) {
   const Source src = SOURCE_WITHIN(src, extent);
   const Target dst = TARGET(dst);
   const int x = get_global_id(0) * (PIXELS / 2);
-  const int first = get_global_id(1) * rows;
-  if (x >= dst.cols || first >= dst.rows) return;
-  const int end = min(first + rows, dst.rows);
+  const int first = first_step();
+  if (x >= dst.cols) return;
 
-  const Strip strip = strip_at(src, 2 * x);
-  const int start = first - LEFT;
-  Line ahead[2];
-  fetch_line(src, &strip, 2 * start + RIGHT, &ahead[0]);
-  fetch_line(src, &strip, 2 * start + RIGHT + 1, &ahead[1]);
+  Walk walk;
+  start_walk(src, 2 * x, 2 * (first - LEFT) + RIGHT, &walk);
   float current[RESULTS] = {0};  // of this step's result, the three lines above
   float next[RESULTS] = {0};     // of the next one's, the first line
-#pragma unroll 1
-  for (int y = start; y < end; ++y) {
+  UNROLL_BY(UNROLL)
+  for (int step = -LEFT; step < own_steps(dst.rows); ++step) {
     float upper[RESULTS], lower[RESULTS], results[RESULTS];
-    sum_across(&ahead[0], upper);
-    sum_across(&ahead[1], lower);
-    fetch_line(src, &strip, 2 * y + RIGHT + 2, &ahead[0]);
-    fetch_line(src, &strip, 2 * y + RIGHT + 3, &ahead[1]);
+    sum_across(src, &walk, upper);
+    sum_across(src, &walk, lower);
     const float nudge = ELEM == 1 ? 0x1p-10f : 0.0f;  // a half rounds up, as in OpenCV
 #pragma unroll
     for (int i = 0; i < RESULTS; ++i) {
@@ -56,6 +50,6 @@ kernel GROUP_SIZE void NAME(READS(src), int4 extent, WRITES(dst), int rows) {
       results[i] = mad(upper[i] + lower[i], 0.25f, nudge);
 #endif
     }
-    if (y >= first) store_values(dst, x, y, PIXELS / 2, results);
+    if (step >= 0) store_values(dst, x, first + step, PIXELS / 2, results);
   }
 }

@@ -1,6 +1,6 @@
 // Weighted sums over a square window, on the stencil skeleton: SEPARABLE ones in 2 * TAPS
 // multiplications a channel, others in TAPS squared. CLAMPS is 0 where no byte can overflow.
-// ZEROS has a bit for each weight of a 3x3 window that can be left out.
+// ZEROS has a bit for each weight of a window of 3 TAPS that can be left out.
 
 #include "image.clh"
 #include "lines.clh"
@@ -10,11 +10,12 @@ typedef struct {
   float weights[SEPARABLE ? 2 : TAPS][TAPS];  // across and then down; or line by line
 } Params;
 
+INLINE bool is_zero(int line, int i) { return TAPS == 3 && (ZEROS >> (line * TAPS + i) & 1); }
+
 INLINE float weighed(const Params* params, int line, const float* window, float sum) {
 #pragma unroll
   for (int i = 0; i < TAPS; ++i) {
-    const bool is_zero = TAPS == 3 && (ZEROS >> (line * TAPS + i) & 1);
-    if (!is_zero) sum = mad(params->weights[line][i], window[i * CN], sum);
+    if (!is_zero(line, i)) sum = mad(params->weights[line][i], window[i * CN], sum);
   }
   return sum;
 }
@@ -26,12 +27,10 @@ INLINE float across(const Params* params, const float* window) {
 INLINE float fold(const Params* params, float so_far, int line, float shared, const float* window) {
   if (line == 0) so_far = params->delta;
 #if SEPARABLE
-  return mad(params->weights[1][line], shared, so_far);
+  return is_zero(1, line) ? so_far : mad(params->weights[1][line], shared, so_far);
 #else
   return weighed(params, line, window, so_far);
 #endif
 }
-
-INLINE float finish(float sum) { return CLAMPS ? fmin(fmax(sum, 0.0f), 255.0f) : sum; }
 
 #include "stencil.clh"

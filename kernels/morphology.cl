@@ -1,6 +1,6 @@
 // The least (ERODE) or greatest value in a square window, on the stencil skeleton.
 
-#define WHOLE_NUMBERS
+#define ONLY_COMPARES
 // A constant border must never win. In floats all ones is a NaN, which fmin and fmax pass over.
 #define FILL (ERODE || ELEM > 1 ? 0xFFFFFFFFu : 0u)
 
@@ -27,7 +27,5 @@ INLINE value across(const Params* params, const value* window) {
 INLINE value fold(const Params* params, value so_far, int line, value shared, const value* window) {
   return line == 0 ? shared : pick(so_far, shared);
 }
-
-INLINE value finish(value best) { return best; }
 
 #include "stencil.clh"

@@ -5,6 +5,8 @@
 #include <bit>
 #include <opencv2/core/base.hpp>
 
+#include "harness/device/launch.hpp"
+#include "harness/device/tuning.hpp"
 #include "harness/support/errors.hpp"
 
 namespace oclperf::kernels {
@@ -22,6 +24,12 @@ std::string image_options(const cv::UMat& src, const cv::UMat& dst, int border, 
       "-DCN={} -DELEM={} -DBORDER={} -DSRC_ALIGN={} -DDST_ALIGN={} -DGROUP_X={} -DGROUP_Y={}",
       src.channels(), src.elemSize1(), border, row_alignment(src), row_alignment(dst), group.width,
       group.height);
+}
+
+std::string instruction_options() {
+  // cvt.pack needs compute capability 7.2.
+  const bool has_them = device_traits().nvidia_generation >= 8;
+  return fmt::format("-DPTX={}", has_them ? tunable("ptx", 1, {0, 1}) : 0);
 }
 
 std::array<int, 4> readable_extent(const cv::UMat& src, int radius, int border) {

@@ -14,6 +14,9 @@ int row_alignment(const cv::UMat& image);
 /// other than constant, replicate, reflect, reflect101 or wrap.
 std::string image_options(const cv::UMat& src, const cv::UMat& dst, int border, cv::Size group);
 
+/// Tells instructions.clh whether to use NVIDIA's instructions, or the portable ones beside them.
+std::string instruction_options();
+
 /// The pixels that a filter of `radius` may read, as left, top, columns and rows. Like OpenCV's
 /// filters, ours see what surrounds a region of interest, unless the border is BORDER_ISOLATED.
 std::array<int, 4> readable_extent(const cv::UMat& src, int radius, int border);

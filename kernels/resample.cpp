@@ -15,13 +15,13 @@ namespace oclperf::kernels {
 namespace {
 
 void walk(KernelSource source, const char* name, bool pyramid, const cv::UMat& src,
-          const cv::UMat& dst, int border, StripWish wish) {
+          const cv::UMat& dst, int border, const StripWish& wish) {
   CV_Assert(dst.type() == src.type());
   require((src.depth() == CV_8U || src.depth() == CV_32F) && src.channels() <= 4,
           "our kernel takes 8U and 32F with up to four channels");
   const Strips strips = plan_strips(src, dst, border, std::min(src.rows, dst.rows), wish);
   Kernel(source, name, fmt::format("{} -DNAME={} -DPYRAMID={:d}", strips.options, name, pyramid))(
-      strips.grid, reads(src), whole_extent(src, cv::BORDER_ISOLATED), writes(dst), strips.rows);
+      strips.grid, reads(src), whole_extent(src, cv::BORDER_ISOLATED), writes(dst));
 }
 
 Grid quads_of(const cv::UMat& src, const cv::UMat& dst) {
@@ -39,9 +39,10 @@ std::int64_t fixed_step(int from, int to) { return (std::int64_t{from} << 32) / 
 void resize(const cv::UMat& src, const cv::UMat& dst, int interpolation) {
   require(interpolation == cv::INTER_LINEAR, "our resize is linear");
   if (dst.size() == src.size() * 2) {
-    walk(enlarge_source, "resize_double", false, src, dst, cv::BORDER_REPLICATE, {8, 1, 2});
+    walk(enlarge_source, "resize_double", false, src, dst, cv::BORDER_REPLICATE,
+         {.bytes = 8, .spare_steps = 2});
   } else if (src.size() == dst.size() * 2) {
-    walk(halve_source, "resize_half", false, src, dst, cv::BORDER_REPLICATE, {16, 2, 0});
+    walk(halve_source, "resize_half", false, src, dst, cv::BORDER_REPLICATE, {.step = 2});
   } else {
     const Grid grid = quads_of(src, dst);
     Kernel(resample_source, "resize_linear",
@@ -66,12 +67,13 @@ void remap(const cv::UMat& src, const cv::UMat& dst, const cv::UMat& x, const cv
 
 void pyr_down(const cv::UMat& src, const cv::UMat& dst, int border) {
   CV_Assert(dst.size() == (src.size() + cv::Size(1, 1)) / 2);
-  walk(halve_source, "pyr_down", true, src, dst, border, {16, 2, 2});
+  walk(halve_source, "pyr_down", true, src, dst, border, {.step = 2, .spare_steps = 2});
 }
 
 void pyr_up(const cv::UMat& src, const cv::UMat& dst) {
   CV_Assert(dst.size() == src.size() * 2);
-  walk(enlarge_source, "pyr_up", true, src, dst, cv::BORDER_REFLECT_101, {8, 1, 2});
+  walk(enlarge_source, "pyr_up", true, src, dst, cv::BORDER_REFLECT_101,
+       {.bytes = 8, .spare_steps = 2});
 }
 
 }  // namespace oclperf::kernels

@@ -11,6 +11,7 @@
 #include "harness/device/tuning.hpp"
 #include "kernels/options.hpp"
 #include "kernels/strips.hpp"
+#include "kernels/wide_filter.hpp"
 
 namespace oclperf::kernels {
 namespace {
@@ -25,19 +26,22 @@ struct Stencil {
   const char* name;
   int taps;
   int before;  ///< taps before the centre
+  bool separable;
   std::string options;
 };
 
 /// As wide a strip as leaves its partial results in registers.
-StripWish wish_of(int taps, const cv::UMat& src) {
-  StripWish wish{.bytes = 16, .spare_lines = taps - 1};
-  if (src.depth() != CV_8U) return wish;
-  if (taps <= 3 && !device_traits().is_cpu) {
-    wish.bytes = 32;
-  } else if (taps > 9) {
-    wish.bytes = 4;
-  } else if (src.channels() == 1) {
-    wish.bytes = 8;
+StripWish wish_of(const Stencil& stencil, const cv::UMat& src) {
+  const bool bytes = src.depth() == CV_8U;
+  const int taps = stencil.taps;
+  StripWish wish{.bytes = bytes && taps > 9 ? 4 : 16, .spare_steps = taps - 1};
+  if (taps <= (bytes ? 3 : 5)) return wish;
+  if (!stencil.separable || taps > 9) {
+    wish.long_walk = {.most_rows = 128, .ahead = 1, .unroll = 1};
+  } else if (bytes) {
+    wish.long_walk = {.most_rows = 128, .ahead = 2, .unroll = 2};
+  } else {
+    wish.long_walk = {.most_rows = 16, .ahead = 2, .unroll = 4};
   }
   return wish;
 }
@@ -54,16 +58,15 @@ void launch(const Stencil& stencil, const cv::UMat& src, const cv::UMat& dst, in
             std::span<const float> params) {
   CV_Assert(dst.size() == src.size() && dst.type() == src.type());
   require(src.channels() <= 4, "our filters take up to four channels");
-  const Strips strips = plan_strips(src, dst, border, src.rows, wish_of(stencil.taps, src));
-  // Unrolling gains a CPU nothing, and its compilers take long over it.
-  const bool small = !device_traits().is_cpu && stencil.taps <= 9;
-  const int warm_unroll = tunable("unroll_above", small ? 1 : 0, {0, 1}) == 1 ? stencil.taps : 1;
+  const Strips strips = plan_strips(src, dst, border, src.rows, wish_of(stencil, src));
+  const bool small = !device_traits().is_cpu && stencil.taps <= (src.depth() == CV_8U ? 3 : 9);
+  const int unroll_above = tunable("unroll_above", small ? 1 : 0, {0, 1}) == 1 ? stencil.taps : 1;
   const std::string options =
-      fmt::format("{} -DUNROLL={} -DWARM_UNROLL={} -DNAME={} -DTAPS={} -DLEFT={} -DRIGHT={} {}",
-                  strips.options, tunable("unroll", 1, {1, 2, 4}), warm_unroll, stencil.name,
-                  stencil.taps, stencil.before, stencil.taps - 1 - stencil.before, stencil.options);
+      fmt::format("{} -DUNROLL_ABOVE={} -DNAME={} -DTAPS={} -DLEFT={} -DRIGHT={} {}",
+                  strips.options, unroll_above, stencil.name, stencil.taps, stencil.before,
+                  stencil.taps - 1 - stencil.before, stencil.options);
   Kernel(stencil.source, stencil.name, options)(strips.grid, reads(src), whole_extent(src, border),
-                                                writes(dst), strips.rows, std::as_bytes(params));
+                                                writes(dst), std::as_bytes(params));
 }
 
 /// `weights` are as linear_filter.cl has them. A `mean` of bytes needs no clamping.
@@ -72,9 +75,13 @@ void linear_filter(const cv::UMat& src, const cv::UMat& dst, int taps, bool sepa
   require(src.depth() == CV_8U || src.depth() == CV_32F, "our linear filters take 8U and 32F");
   require(taps <= (separable ? most_taps : most_square_taps),
           "our filters take a window of up to 31 a side, or 15 if it is not separable");
-  const unsigned zeros = separable ? 0 : zeros_of(weights);
+  const unsigned zeros = zeros_of(weights);
   weights.insert(weights.begin(), static_cast<float>(delta));
+  if (!separable && taps >= 8 && src.depth() == CV_8U) {
+    return wide_filter(src, dst, taps, weights, border);
+  }
   launch({linear_filter_source, separable ? "separable_filter" : "square_filter", taps, taps / 2,
+          separable,
           fmt::format("-DSEPARABLE={:d} -DCLAMPS={:d} -DZEROS={}", separable,
                       src.depth() == CV_8U && !mean, zeros)},
          src, dst, border, weights);
@@ -111,7 +118,7 @@ void morphology(const cv::UMat& src, const cv::UMat& dst, bool erodes, int ksize
           "our morphology takes 8U, 32F, and 64F on a device with doubles");
   const int taps = (ksize - 1) * iterations + 1;
   require(taps >= 1 && taps <= most_taps, "our morphology takes a window of up to 31 a side");
-  launch({morphology_source, erodes ? "erode" : "dilate", taps, ksize / 2 * iterations,
+  launch({morphology_source, erodes ? "erode" : "dilate", taps, ksize / 2 * iterations, true,
           fmt::format("-DERODE={:d}", erodes)},
          src, dst, border, std::array{0.0F});
 }

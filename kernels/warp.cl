@@ -7,6 +7,7 @@
 // A tile whose footprint does not fit the box (a strong reduction, a horizon) reads global memory.
 
 #include "image.clh"
+#include "instructions.clh"
 #include "warp_map.clh"
 
 #define TILE_WIDTH (GROUP_X * 4)
@@ -14,41 +15,56 @@
 #define PIECE_PIXELS (16 / CN)
 #define BOX_WIDTH (BOX_PIECES * PIECE_PIXELS)
 
+// The words that a pixel's taps come in: one a tap, or for a grey cubic one a line of them.
+#define TAP_WORDS (CN == 1 && TAPS == 4 ? 4 : TAPS * TAPS)
+
 #if CN == 1
 typedef uchar Stored;
-typedef int Channels;
-#define WIDEN(word) ((int)(word))
-#define NARROW(channels) ((uint)(channels))
-#define TO_FLOAT convert_float
-#define AS_CHANNELS as_int
 #else
 typedef uint Stored;
-typedef int4 Channels;
-#define WIDEN(word) convert_int4(as_uchar4(word))
-#define NARROW(channels) as_uint(convert_uchar4(channels))
-#define TO_FLOAT convert_float4
-#define AS_CHANNELS as_int4
 #endif
 
-INLINE uint interpolate(const uint* taps, int2 position) {
-  const int2 phase = position & 31;
-#if TAPS == 1
-  return taps[0];
-#elif TAPS == 2
-  const Channels upper = WIDEN(taps[0]) * (32 - phase.x) + WIDEN(taps[1]) * phase.x;
-  const Channels lower = WIDEN(taps[2]) * (32 - phase.x) + WIDEN(taps[3]) * phase.x;
-  return NARROW((upper * (32 - phase.y) + lower * phase.y + 512) >> 10);
+// The cubic weights in 16 bits: their sum is 2^14.
+INLINE int4 short_cubic_weights(int phase) {
+  const int4 rounded = (cubic_weights(phase) + 4) >> 3;
+  return (int4)(rounded.xy, 16384 - rounded.x - rounded.y - rounded.w, rounded.w);
+}
+
+INLINE uint linear(const uint* taps, int2 phase) {
+#if CN == 1
+  const int upper = taps[0] * (32 - phase.x) + taps[1] * phase.x;
+  const int lower = taps[2] * (32 - phase.x) + taps[3] * phase.x;
+  return (upper * (32 - phase.y) + lower * phase.y + 512) >> 10;
 #else
-  const int4 across = cubic_weights(phase.x);
-  const float4 down = convert_float4(cubic_weights(phase.y));
-#define LINE(i)                                                                \
-  TO_FLOAT(WIDEN(taps[4 * i]) * across.x + WIDEN(taps[4 * i + 1]) * across.y + \
-           WIDEN(taps[4 * i + 2]) * across.z + WIDEN(taps[4 * i + 3]) * across.w)
-  const Channels rounded = AS_CHANNELS(
-      (LINE(0) * down.x + LINE(1) * down.y + LINE(2) * down.z + LINE(3) * down.w) * 0x1p-34f +
-      ROUNDER);
-  return NARROW(clamp(rounded - ROUNDER_BITS, (Channels)0, (Channels)255));
+  const int2 across = (int2)(32 - phase.x, phase.x);
+  const int4 upper = plus_weighed_pixels(512, taps[0], taps[1], across * (32 - phase.y));
+  const uint4 sums = as_uint4(plus_weighed_pixels(upper, taps[2], taps[3], across * phase.y)) << 14;
+  const uint channels[4] = {sums.x, sums.y, sums.z, sums.w};
+  return top_bytes(channels);
 #endif
+}
+
+INLINE uint cubic(const uint* taps, int2 phase) {
+  const int4 across = short_cubic_weights(phase.x);
+  const float4 down = convert_float4(cubic_weights(phase.y)) * 0x1p-31f;
+#if CN == 1
+#define LINE(i) \
+  plus_weighed_bytes(plus_weighed_bytes(0, taps[i], false, across.lo), taps[i], true, across.hi)
+  const float sum = LINE(0) * down.x + LINE(1) * down.y + LINE(2) * down.z + LINE(3) * down.w;
+  return clamp(as_int(sum + ROUNDER) - ROUNDER_BITS, 0, 255);
+#else
+#define LINE(i)                                                                            \
+  convert_float4(                                                                          \
+      plus_weighed_pixels(plus_weighed_pixels(0, taps[4 * i], taps[4 * i + 1], across.lo), \
+                          taps[4 * i + 2], taps[4 * i + 3], across.hi))
+  const float4 sums = LINE(0) * down.x + LINE(1) * down.y + LINE(2) * down.z + LINE(3) * down.w;
+  const float channels[4] = {sums.x, sums.y, sums.z, sums.w};
+  return rounded_bytes(channels, true);
+#endif
+}
+
+INLINE uint interpolate(const uint* taps, int2 position) {
+  return TAPS == 1 ? taps[0] : TAPS == 2 ? linear(taps, position & 31) : cubic(taps, position & 31);
 }
 
 INLINE void store_pixels(Target dst, int x, int y, uint4 pixels) {
@@ -63,25 +79,35 @@ INLINE void store_pixels(Target dst, int x, int y, uint4 pixels) {
 
 // `position` counts from the box's first pixel, less the taps before it.
 INLINE uint sample_box(local const Stored* box, int2 position) {
-  box += (position.y >> PHASE_BITS) * BOX_WIDTH + (position.x >> PHASE_BITS);
-  uint taps[TAPS * TAPS];
+  const int first = (position.y >> PHASE_BITS) * BOX_WIDTH + (position.x >> PHASE_BITS);
+  uint taps[TAP_WORDS];
 #pragma unroll
-  for (int i = 0; i < TAPS * TAPS; ++i) taps[i] = box[i / TAPS * BOX_WIDTH + i % TAPS];
+  for (int i = 0; i < TAP_WORDS; ++i) {
+#if TAP_WORDS == TAPS * TAPS
+    taps[i] = box[first + i / TAPS * BOX_WIDTH + i % TAPS];
+#else
+    local const uint* two = (local const uint*)box + (first >> 2) + i * (BOX_WIDTH / 4);
+    taps[i] = upsample(two[1], two[0]) >> (first & 3) * 8;
+#endif
+  }
   return interpolate(taps, position);
 }
 
 INLINE uint sample_image(Source src, int2 position, uint fill) {
   const int2 first = first_tap(position);
-  uint taps[TAPS * TAPS];
+  const int per_word = TAPS * TAPS / TAP_WORDS;
+  uint taps[TAP_WORDS] = {0};
   if (holds(src, first.x, first.y, TAPS, TAPS)) {
 #pragma unroll
     for (int i = 0; i < TAPS * TAPS; ++i) {
-      taps[i] = pixel_inside(src, first.x + i % TAPS, first.y + i / TAPS);
+      taps[i / per_word] |= pixel_inside(src, first.x + i % TAPS, first.y + i / TAPS)
+                            << i % per_word * 8;
     }
   } else {
 #pragma unroll
     for (int i = 0; i < TAPS * TAPS; ++i) {
-      taps[i] = pixel_anywhere(src, first.x + i % TAPS, first.y + i / TAPS, fill);
+      taps[i / per_word] |= pixel_anywhere(src, first.x + i % TAPS, first.y + i / TAPS, fill)
+                            << i % per_word * 8;
     }
   }
   return interpolate(taps, position);
@@ -100,7 +126,7 @@ INLINE uint4 load_piece(Source src, int2 at, uint fill) {
 }
 
 kernel GROUP_SIZE void NAME(READS(src), WRITES(dst), Matrix matrix, uint fill) {
-  local uint4 box[BOX_LINES * BOX_PIECES];
+  local uint4 box[BOX_LINES * BOX_PIECES + 1];  // a line of taps is read as two words
   const Source src = SOURCE(src);
   const Target dst = TARGET(dst);
   const int tile_x = get_group_id(0) * TILE_WIDTH;

@@ -74,12 +74,16 @@ void launch(KernelSource source, const char* suffix, const std::string& own_opti
 void warp(const cv::UMat& src, const cv::UMat& dst, const WarpParams& params) {
   require(src.type() == CV_8UC1 || src.type() == CV_8UC4, "our warps take 8UC1 and 8UC4");
   const bool grey = src.channels() == 1;
-  const int rows = tunable("rows", grey ? 4 : 2, {1, 2, 4, 8});
+  const int rows = tunable("rows", grey ? 8 : 2, {1, 2, 4, 8});
   const cv::Size group(8, 32 / rows);
   // The box holds the footprint of a 32x32 tile at any angle, and reduced by up to a fifth. An odd
-  // number of pieces spreads its lines over the banks of local memory.
-  const std::string options =
-      fmt::format("-DROWS={} -DBOX_PIECES={} -DBOX_LINES=64", rows, grey ? 5 : 17);
+  // number of pieces spreads its lines over the banks of local memory. Where a narrower one does,
+  // more work-groups run at once.
+  const cv::Matx33d& m = params.inverse;
+  const bool narrow = !is_perspective(m) && 32 * (std::abs(m(0, 0)) + std::abs(m(0, 1))) <= 52;
+  const int pieces = narrow ? 15 : 17;
+  const std::string options = fmt::format("{} -DROWS={} -DBOX_PIECES={} -DBOX_LINES=64",
+                                          instruction_options(), rows, grey ? 5 : pieces);
   launch(warp_source, "", options, {{divide_up(dst.cols, 4), divide_up(dst.rows, rows)}, group},
          src, dst, params);
 }
@@ -87,8 +91,8 @@ void warp(const cv::UMat& src, const cv::UMat& dst, const WarpParams& params) {
 void warp_cols4(const cv::UMat& src, const cv::UMat& dst, const WarpParams& params) {
   require(src.type() == CV_8UC1 && params.border == cv::BORDER_CONSTANT,
           "cols4 takes 8UC1 and the constant border");
-  launch(warp_cols4_source, "_cols4", "", {{divide_up(dst.cols, 4), dst.rows}, {4, 32}}, src, dst,
-         params);
+  launch(warp_cols4_source, "_cols4", "-DPTX=0", {{divide_up(dst.cols, 4), dst.rows}, {4, 32}}, src,
+         dst, params);
 }
 
 }  // namespace oclperf::kernels

@@ -5,14 +5,15 @@
 // different entries, which constant memory would serve one by one.
 
 #include "image.clh"
+#include "instructions.clh"
 #include "warp_map.clh"
 
 INLINE float weighted_line(Source src, int x, int y, float4 weights, uint fill, bool inside) {
   float taps[4] = {0};
 #pragma unroll
   for (int i = 0; i < TAPS; ++i) {
-    taps[i] =
-        scaled_byte(inside ? pixel_inside(src, x + i, y) : pixel_anywhere(src, x + i, y, fill), 1);
+    taps[i] = scaled_byte(
+        inside ? pixel_inside(src, x + i, y) : pixel_anywhere(src, x + i, y, fill), 0, 1);
   }
   const float two = taps[0] * weights.x + taps[1] * weights.y;
   return TAPS == 2 ? two : two + taps[2] * weights.z + taps[3] * weights.w;

@@ -24,6 +24,12 @@ struct KernelCache : cv::ocl::Context::UserContext {
   DeviceTraits traits{};
 };
 
+int nvidia_generation(const cv::ocl::Device& device) {
+  if (!device.isExtensionSupported("cl_nv_device_attribute_query")) return 0;
+  const cl::Device handle(static_cast<cl_device_id>(device.ptr()), true);
+  return static_cast<int>(handle.getInfo<CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV>());
+}
+
 KernelCache& cache() {
   cv::ocl::Context& context = cv::ocl::Context::getDefault();
   auto found = context.getUserContext<KernelCache>();
@@ -35,7 +41,8 @@ KernelCache& cache() {
                      device.doubleFPConfig() != 0,
                      device.maxComputeUnits(),
                      device.maxWorkGroupSize(),
-                     device.localMemSize()};
+                     device.localMemSize(),
+                     nvidia_generation(device)};
     context.setUserContext(found);
   }
   return *found;

@@ -67,6 +67,7 @@ struct DeviceTraits {
   int compute_units;
   std::size_t largest_group;
   std::size_t local_memory_bytes;
+  int nvidia_generation;  ///< the major compute capability; 0 on other devices
 };
 DeviceTraits device_traits();
 
