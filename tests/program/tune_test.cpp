@@ -63,7 +63,10 @@ TEST(Ceilings, GiveEachRowItsShareOrElseAWarning) {
   EXPECT_NEAR(sound.row().share_of_limit().value(),
               sound.row().gigabytes_per_second().value() / copy, 1e-6);
   const Finished lying = run(flags, "OCLPERF_TEST_FAULT=skip OCLPERF_TEST_KERNEL=oclperf_copy");
-  EXPECT_THAT(lying.warnings(), HasSubstr("the copy kernel gave a wrong result"));
+  std::vector<std::string> warnings = lying.results.warnings;
+  // Other tests run beside this one.
+  std::erase_if(warnings, [](const auto& it) { return it.starts_with("the machine was busy"); });
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("the copy kernel gave a wrong result")));
   EXPECT_EQ(lying.row().status, Status::ok);
   EXPECT_FALSE(lying.row().share_of_limit());
 }
