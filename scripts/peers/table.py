@@ -24,6 +24,7 @@ class Workload:
     limit_ms: float = 0
     bound: str = ""
     fits_cache: bool = False
+    npp_differs: bool = False
     times: dict[tuple[str, str], float] = field(default_factory=dict)
 
 
@@ -44,6 +45,13 @@ def read(folder: Path) -> list[Workload]:
             if row["status"] == "ok":
                 workload.times[row["impl"], state] = float(row["kernel_ms"])
     for row in rows_of(folder / "npp.csv"):
+        if row["check"] == "failed":
+            print(f"NPP has no time for {row['workload']}: see npp_trials.csv", file=sys.stderr)
+            continue
+        if row["workload"] not in workloads:
+            print(f"oclperf's runs lack {row['workload']}: it is left out", file=sys.stderr)
+            continue
+        workloads[row["workload"]].npp_differs = row["check"] == "near"
         for state in STATES:
             workloads[row["workload"]].times["npp", state] = float(row[f"{state}_ms"])
     return list(workloads.values())
@@ -60,7 +68,7 @@ def table(workloads: list[Workload]) -> str:
         cells = [digits(each.times.get((impl, state))) for state in STATES for impl in IMPLS]
         limit = digits(each.limit_ms) + (" c" if each.bound == "compute" else "")
         share = each.limit_ms / each.times["native", "cold"]
-        name = each.name + (" †" if each.fits_cache else "")
+        name = each.name + (" †" if each.fits_cache else "") + (" ≈" if each.npp_differs else "")
         lines.append(f"| {name} | {' | '.join(cells)} | {limit} | {share:.0%} |")
     return "\n".join(lines)
 
