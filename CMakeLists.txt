@@ -3,6 +3,7 @@ project(oclperf VERSION 0.1.0 LANGUAGES C CXX)
 
 option(OCLPERF_TESTS "Build the tests and benchmarks of oclperf itself" OFF)
 option(OCLPERF_FUZZ "Build the fuzzer; scripts/fuzz.sh gives the flags" OFF)
+option(OCLPERF_UNITY "Compile several sources of a module at once, which takes a third of the time" ON)
 option(OCLPERF_WERROR "Treat compiler warnings as errors" ${OCLPERF_TESTS})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -28,6 +29,9 @@ add_subdirectory(harness)
 add_subdirectory(reports)
 add_library(oclperf::main ALIAS oclperf_cli)
 if(NOT PROJECT_IS_TOP_LEVEL)
+  # Built only for a project that links oclperf::catalogue.
+  add_subdirectory(kernels EXCLUDE_FROM_ALL)
+  add_subdirectory(cases EXCLUDE_FROM_ALL)
   return()
 endif()
 

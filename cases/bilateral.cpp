@@ -2,9 +2,7 @@
 
 #include "kernels/bilateral.hpp"
 
-#include <opencv2/imgproc.hpp>
-
-#include "harness/case/perftest.hpp"
+#include <oclperf/perftest.hpp>
 
 namespace oclperf {
 

@@ -1,12 +1,12 @@
-// What several families of cases share: axes, tolerances and the two commonest shapes of a case.
+// What several families of cases share: axes, tolerances and masks.
 #pragma once
 
-#include <opencv2/imgproc.hpp>
+#include <oclperf/perftest.hpp>
 
 #include "cases/defects.hpp"
-#include "harness/case/perftest.hpp"
 
-namespace oclperf {
+// Inline, so that a linker never takes a function of the same name from a user's cases.
+namespace oclperf::inline catalogue {
 
 /// The largest relative error of rounding to a float.
 inline constexpr double rounding = 0x1p-24;
@@ -42,27 +42,6 @@ inline Axis interpolations() {
       .quick("linear");
 }
 
-/// `operation(src, dst)` through OpenCV, with a result shaped like the row; and `ours(src, dst)`,
-/// if given, as the `native` impl.
-template <class Operation, class... Native>
-void unary(Test& test, Generator generator, Comparator<cv::Mat> comparator, Operation operation,
-           Native... ours) {
-  auto src = test.input(std::move(generator));
-  auto dst = test.output(std::move(comparator));
-  test.opencv([=](auto& m) { operation(m[src], m[dst]); });
-  (test.native([=](auto& m) { ours(m[src], m[dst]); }), ...);
-}
-
-/// `operation(a, b, dst)` through OpenCV, on two different inputs from one generator.
-template <class Operation>
-void binary(Test& test, const Generator& generator, Comparator<cv::Mat> comparator,
-            Operation operation) {
-  auto a = test.input(generator);
-  auto b = test.input(generator);
-  auto dst = test.output(std::move(comparator));
-  test.opencv([=](auto& m) { operation(m[a], m[b], m[dst]); });
-}
-
 /// Selects `share` of an image's elements at random.
 inline cv::Mat random_mask(const cv::Mat& image, const Source& source, double share) {
   cv::Mat chance(image.size(), CV_8UC(image.channels()));
@@ -72,4 +51,4 @@ inline cv::Mat random_mask(const cv::Mat& image, const Source& source, double sh
   return chance < 256 * share;
 }
 
-}  // namespace oclperf
+}  // namespace oclperf::inline catalogue

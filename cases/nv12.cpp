@@ -2,9 +2,7 @@
 
 #include "kernels/nv12.hpp"
 
-#include <opencv2/imgproc.hpp>
-
-#include "harness/case/perftest.hpp"
+#include <oclperf/perftest.hpp>
 
 namespace oclperf {
 namespace {

@@ -43,7 +43,7 @@ PERFTEST(remap, sizes(), types(CV_8UC1, CV_8UC4),
   test.needs_only(src, std::pow(test.get<double>("scale"), 2));
 }
 
-/// The CPU rounds a half up and the device to even. Floats take two short chains of sums.
+/// The CPU rounds a half up and the device to even. Floats take two short sequential sums.
 Elementwise pyramid_tolerance(const Test& test) { return a_level_or(test, 256 * 4 * rounding); }
 
 PERFTEST(pyrDown, sizes(), types(CV_8UC1, CV_8UC4),

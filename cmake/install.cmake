@@ -19,12 +19,20 @@ install(DIRECTORY docs examples TYPE DOC)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME dev)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/oclperf)
-set(modules support stats results check case device measure manifest run tune reports cli)
+set(modules support stats results check case device measure manifest run tune reports cli kernels cases)
 list(TRANSFORM modules PREPEND oclperf_)
 set_property(TARGET oclperf_cli PROPERTY EXPORT_NAME main)
-install(TARGETS ${modules} EXPORT oclperfTargets)
+install(TARGETS ${modules} EXPORT oclperfTargets OBJECTS DESTINATION ${CMAKE_INSTALL_LIBDIR}/oclperf)
 install(EXPORT oclperfTargets NAMESPACE oclperf:: DESTINATION ${package_folder})
-install(DIRECTORY harness reports DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/oclperf FILES_MATCHING PATTERN *.hpp)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS harness/*.hpp reports/*.hpp include/*.hpp)
+add_custom_command(
+  OUTPUT installed_headers/perftest.hpp
+  COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DTARGET=${PROJECT_BINARY_DIR}/installed_headers
+          -P ${PROJECT_SOURCE_DIR}/cmake/stage_headers.cmake
+  DEPENDS ${headers} cmake/stage_headers.cmake cmake/released_headers.txt
+  VERBATIM)
+add_custom_target(installed_headers ALL DEPENDS installed_headers/perftest.hpp)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/installed_headers/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/oclperf)
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(oclperfConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/oclperfConfig.cmake cmake/dependencies.cmake
@@ -45,5 +53,5 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS "libopenblas0-pthread")
 set(CPACK_DEBIAN_DEV_DESCRIPTION "The headers and libraries for a program with cases of its own.")
 set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS "libopencv-dev, ocl-icd-opencl-dev, opencl-clhpp-headers, \
 libfmt-dev, nlohmann-json3-dev, libsimdjson-dev, libpugixml-dev, libmuparser-dev, libstb-dev, \
-libxxhash-dev, libcsv-dev, pkgconf")
+libxxhash-dev, libcsv-dev, libpcre2-dev, pkgconf")
 include(CPack)

@@ -36,5 +36,8 @@ function(oclperf_strict target)
                                            $<$<BOOL:${OCLPERF_WERROR}>:-Werror>)
   # Within a project that chose no build type, checks of large images would crawl.
   target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O2>)
+  # Most of a source's time goes into its headers. So names in unnamed namespaces must differ within
+  # a target.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${OCLPERF_UNITY} UNITY_BUILD_BATCH_SIZE 24)
   set_property(GLOBAL APPEND PROPERTY oclperf_targets ${target})
 endfunction()

@@ -1,4 +1,6 @@
-oclperf_module(support harness/support PUBLIC fmt::fmt PRIVATE PkgConfig::xxhash ${CSV_LIBRARY})
+oclperf_module(support harness/support PUBLIC fmt::fmt
+               PRIVATE PkgConfig::xxhash PkgConfig::pcre2 ${CSV_LIBRARY})
+target_compile_definitions(oclperf_support PRIVATE PCRE2_CODE_UNIT_WIDTH=8)
 oclperf_module(stats harness/stats PRIVATE $<BUILD_INTERFACE:Boost::headers>)
 oclperf_module(results harness/results USES support stats
                PUBLIC nlohmann_json::nlohmann_json PRIVATE simdjson::simdjson)
@@ -11,6 +13,13 @@ oclperf_module(manifest harness/manifest USES case device PRIVATE muparser::mupa
 oclperf_module(run harness/run USES measure manifest PRIVATE Threads::Threads)
 oclperf_module(tune harness/tune USES run)
 oclperf_module(cli harness/cli USES tune reports PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
+
+# <oclperf/perftest.hpp>
+target_include_directories(oclperf_case PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+
+# A program with a main of its own links the library too, and must not be given this one.
+set_property(SOURCE cli/main.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Without CL_HPP_CL_1_2_DEFAULT_BUILD the bindings ask for OpenCL C 2.0, which PoCL 5 and 7 refuse.
 target_compile_definitions(oclperf_device PUBLIC

@@ -13,7 +13,7 @@ _oclperf() {
       -f | --filter | --exclude | describe) words=$("$program" list | cut -d/ -f1 | uniq) ;;
       --suite) words='quick full edge' ;;
       --format) words=$("$program" "$command" --help | sed -n 's/^ *--format NAME *\(.*\) (.*/\1/p' | sed 's/,\| or / /g') ;;
-      --phase) words='cpu warmup gpu kernel gpu_total gpu_total_pinned streamed' ;;
+      --phase) words=$("$program" compare --phase '?' old new 2>&1 | sed 's/.* none of //; s/,//g') ;;
     esac
   fi
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$typed")

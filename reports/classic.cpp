@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <regex>
 
 #include "harness/stats/descriptive.hpp"
+#include "harness/support/pattern.hpp"
 #include "harness/support/text.hpp"
 #include "reports/exports.hpp"
 #include "reports/import/formats.hpp"
@@ -28,13 +28,13 @@ std::string description_of(const Row& row) {
 }
 
 CsvLine line_of(const Row& row, bool named, Decimal decimal) {
-  static const std::regex formula_start(R"(;\s*[-=+@])");
+  static const Pattern starts_formula = compile_pattern(R"(;\s*[-=+@])");
   CsvLine line(decimal);
   line.text("NAME", named ? row.case_name : "");
   // Between commas, descriptions were never quoted. A spreadsheet may also split at their
   // semicolons, so one that could start a formula there is.
   const std::string description = description_of(row);
-  const bool plain = decimal == Decimal::point && !std::regex_search(description, formula_start);
+  const bool plain = decimal == Decimal::point && !starts_formula(description);
   line.text("DESCRIPTION", description, plain ? "," : ",;");
   line.text("ACCURACY", row.status == Status::ok ? "Pass" : "Fail");
   line.fixed("CPU (ms)", row.median_ms(phase::cpu));

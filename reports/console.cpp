@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "harness/results/phases.hpp"
 #include "harness/support/text.hpp"
 #include "reports/summary/overview.hpp"
 #include "reports/wording.hpp"
@@ -13,19 +14,34 @@ namespace {
 
 constexpr const char* note_indent = "      ";
 
-constexpr const char* timed_heading =
-    "                         --------------------- time, ms ---------------------- ---- speedup "
-    "----\n"
-    "  impl       status           cpu  warm-up      gpu   kernel    total   pinned      gpu    "
-    "total\n";
 constexpr const char* verify_heading =
     "  impl       status      check            error  tolerance\n";
-constexpr const char* legend =
-    "cpu: OpenCV on the processor. warm-up: the first device call, which compiles. gpu: a call on "
-    "data that is already on the device. kernel: the device's own time in that call. total: "
-    "upload, "
-    "call and download. pinned: the same with page-locked memory. A speedup above 1 means that the "
-    "device is faster than the processor. `opencv` is OpenCV's own OpenCL code, `native` is ours.";
+constexpr std::size_t cell_width = 9;
+
+bool has_time_column(const PhaseInfo& info) { return *info.legend != 0; }
+bool has_speedup_column(const PhaseInfo& info) { return *info.headline != 0; }
+
+std::string timed_heading() {
+  std::string times;
+  std::string speedups;
+  for (const PhaseInfo& info : phase_table()) {
+    const std::string label = fmt::format("{:>{}}", info.label, cell_width);
+    if (has_time_column(info)) times += label;
+    if (has_speedup_column(info)) speedups += label;
+  }
+  return fmt::format("{:24} {:-^{}} {:-^{}}\n  impl       status     {}{}\n", "", " time, ms ",
+                     times.size() - 1, " speedup ", speedups.size() - 1, times, speedups);
+}
+
+std::string legend() {
+  std::string text;
+  for (const PhaseInfo& info : phase_table()) {
+    if (has_time_column(info)) text += fmt::format("{}: {} ", info.label, info.legend);
+  }
+  return text +
+         "A speedup above 1 means that the device is faster than the processor. `opencv` is "
+         "OpenCV's own OpenCL code, `native` is ours.";
+}
 
 std::string preamble(const Results& results) {
   std::string text;
@@ -35,7 +51,7 @@ std::string preamble(const Results& results) {
 }
 
 std::string cell(std::optional<double> value, const char* unit = "") {
-  return fmt::format("{:>9}", value ? three_digits(*value) + unit : "-");
+  return fmt::format("{:>{}}", value ? three_digits(*value) + unit : "-", cell_width);
 }
 
 std::string figures(const Row& row, bool verify) {
@@ -45,9 +61,27 @@ std::string figures(const Row& row, bool verify) {
                        one_line(row.accuracy->comparator).substr(0, 11), row.accuracy->error,
                        row.accuracy->tolerance);
   }
+  std::string times;
+  std::string speedups;
+  for (const PhaseInfo& info : phase_table()) {
+    if (has_time_column(info)) times += cell(row.median_ms(info.key));
+    if (has_speedup_column(info)) speedups += cell(row.speedup(info.key), "x");
+  }
+  return times + speedups;
+}
+
+/// Of the phases that have no column.
+std::string phase_notes(const Row& row) {
   std::string text;
-  for (const char* key : phase::all) text += cell(row.median_ms(key));
-  return text + cell(row.speedup(phase::gpu), "x") + cell(row.speedup(phase::gpu_total), "x");
+  for (const PhaseInfo& info : phase_table()) {
+    const double ms = row.median_ms(info.key).value_or(0);
+    if (has_time_column(info) || ms <= 0) continue;
+    std::string note = fmt::format("{}: {} ms", info.label, three_digits(ms));
+    if (info.rate == PhaseInfo::Rate::always)
+      note += fmt::format(" a frame, {:.0f} frames a second", 1000 / ms);
+    text += wrapped(note_indent, note);
+  }
+  return text;
 }
 
 std::string limit_note(const Row& row, const Settings& settings) {
@@ -75,10 +109,7 @@ std::string notes(const Row& row, const Results& results, const std::string& pro
   }
   std::string text = limit_note(row, results.settings);
   if (!row.tuning.empty()) text += wrapped(note_indent, "tuned: " + oclperf::describe(row.tuning));
-  if (const double ms = row.median_ms(phase::streamed).value_or(0); ms > 0) {
-    text += wrapped(note_indent, fmt::format("streamed: {} ms a frame, {:.0f} frames a second",
-                                             three_digits(ms), 1000 / ms));
-  }
+  text += phase_notes(row);
   if (row.host_work) {
     text += wrapped(note_indent, "host work: part of it ran on the CPU; left out of the summary");
   }
@@ -105,7 +136,7 @@ Tone tone_of(const Row& row) {
 
 std::string table(const Results& results, const std::string& program, Paint paint) {
   const bool verify = results.settings.verify;
-  std::string text = verify ? verify_heading : timed_heading;
+  std::string text = verify ? verify_heading : timed_heading();
   std::string workload;
   for (const Row& row : results.rows) {
     if (workload != row.workload_id()) text += wrapped("", workload = row.workload_id(), 2);
@@ -117,7 +148,7 @@ std::string table(const Results& results, const std::string& program, Paint pain
                         std::string(numbers.empty() ? 0 : 11 - status.size(), ' '), numbers);
     text += notes(row, results, program);
   }
-  return verify ? text : text + '\n' + wrapped("", legend);
+  return verify ? text : text + '\n' + wrapped("", legend());
 }
 
 }  // namespace

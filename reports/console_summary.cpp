@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "harness/results/phases.hpp"
 #include "harness/support/text.hpp"
 #include "reports/console.hpp"
 #include "reports/summary.hpp"
@@ -26,9 +27,11 @@ std::string speedups(const Results& results) {
     if (std::ranges::count(impls, row.impl) == 0) impls.push_back(row.impl);
   }
   std::string lines;
-  for (const auto& [key, title] : {std::pair(phase::gpu, "data on the device (gpu)"),
-                                   std::pair(phase::gpu_total, "with transfers (total)")}) {
-    lines += speedup_line(title, summarise_speedups(results, key));
+  for (const PhaseInfo& info : phase_table()) {
+    if (*info.headline == 0) continue;
+    const std::string key = info.key;
+    lines += speedup_line(fmt::format("{} ({})", info.headline, info.label),
+                          summarise_speedups(results, key));
     if (impls.size() == 1) continue;
     for (const std::string& impl : impls) {
       lines += speedup_line("  " + one_line(impl), summarise_speedups(results, key, impl));

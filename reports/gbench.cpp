@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "harness/results/json.hpp"
+#include "harness/results/phases.hpp"
 #include "harness/stats/descriptive.hpp"
 #include "reports/exports.hpp"
 #include "reports/wording.hpp"
@@ -75,7 +76,7 @@ std::string format_gbench(const Results& results) {
       benchmarks.push_back(std::move(failed));
       continue;
     }
-    for (const std::string key : phase::all_and_streamed) {
+    for (const std::string& key : phase_keys()) {
       if (row.phases.contains(key))
         add_phase(benchmarks, row.id + "/" + key, family++, row.phases.at(key));
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "reports/exports.hpp"
+#include "reports/figures.hpp"
 #include "reports/markup.hpp"
 #include "reports/summary/overview.hpp"
 #include "reports/wording.hpp"
@@ -23,16 +24,21 @@ std::string section(const char* title, const std::vector<std::string>& items) {
 }
 
 std::string row_table(const Results& results) {
-  std::string text =
-      "| row | status | cpu, ms | gpu, ms | kernel, ms | with transfers, ms | speedup | with "
-      "transfers |\n"
-      "|---|---|--:|--:|--:|--:|--:|--:|\n";
+  const std::vector<Figure> figures = row_figures();
+  std::string text = "| row | status |";
+  std::string rule = "|---|---|";
+  for (const Figure& figure : figures) {
+    text += fmt::format(" {} |", figure.is_plain_speedup() ? "speedup"
+                                 : figure.is_speedup       ? figure.phase->headline
+                                                     : fmt::format("{}, ms", figure.phase->title));
+    rule += "--:|";
+  }
+  text += '\n' + rule + '\n';
   for (const Row& row : results.rows) {
     text += fmt::format("| {} | {} |", markdown_text(row.id), to_string(row.status));
-    for (const auto figure : {row.median_ms(phase::cpu), row.median_ms(phase::gpu),
-                              row.median_ms(phase::kernel), row.median_ms(phase::gpu_total),
-                              row.speedup(phase::gpu), row.speedup(phase::gpu_total)}) {
-      text += fmt::format(" {} |", figure ? three_digits(*figure) : "");
+    for (const Figure& figure : figures) {
+      const auto value = figure.of(row);
+      text += fmt::format(" {} |", value ? three_digits(*value) : "");
     }
     text += '\n';
   }

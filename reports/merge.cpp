@@ -23,7 +23,7 @@ std::vector<std::string> require_alike(const NamedRun& first, const NamedRun& pa
     throw UsageError(fmt::format("{} is {}, which holds no rounds: merge result folders", part.name,
                                  part.results.imported_from));
   }
-  auto [fatal, notable] = unlikeness(first.results, part.results);
+  auto [fatal, notable] = run_differences(first.results, part.results);
   if (shard_count(first.results) != shard_count(part.results)) {
     fatal.push_back(fmt::format("its number of shards ({}, not {})", shard_count(part.results),
                                 shard_count(first.results)));

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "harness/results/setting_table.hpp"
 #include "harness/support/text.hpp"
 
 namespace oclperf::reports {
@@ -21,6 +22,25 @@ std::size_t fitting(std::string_view word, std::size_t room) {
   const auto continues_a_character = [&](std::size_t i) { return (word[i] & 0xC0) == 0x80; };
   for (int back = 0; back < 3 && continues_a_character(room); ++back) --room;
   return room;
+}
+
+/// Each flag that the command which repeats a row may need, with its value.
+std::vector<std::string> repeated_flags(const Settings& settings) {
+  std::vector<std::string> flags;
+  for_each_setting(settings, [&]<class T>(const T& value, const SettingInfo& info) {
+    if (*info.repeat == 0) return;
+    const auto add = [&](const auto& one) {
+      flags.push_back(fmt::format("{} {}", info.repeat, shell_word(fmt::format("{}", one))));
+    };
+    if constexpr (std::is_same_v<T, bool>) {
+      if (value) flags.emplace_back(info.repeat);
+    } else if constexpr (std::is_same_v<T, std::vector<std::string>>) {
+      std::ranges::for_each(value, add);
+    } else {
+      add(value);
+    }
+  });
+  return flags;
 }
 
 }  // namespace
@@ -111,24 +131,15 @@ std::vector<std::string> repeat_parts(const Row& row, const Settings& settings,
       add("--set", setting);
     }
   }
-  for (const std::string& manifest : settings.kernels) add("--kernel", manifest);
-  add("--image", settings.image);
-  if (!row.tuning.empty()) add("--tuned", settings.tuned);
-  if (settings.streamed) command.emplace_back("--streamed");
-  if (settings.cold) command.emplace_back("--cold");
-  if (settings.cold_compile) command.emplace_back("--cold-compile");
-  if (settings.cpu_threads > 0) add("--cpu-threads", std::to_string(settings.cpu_threads));
-  add("--workdir", settings.workdir);
-  if (settings.seed != Settings().seed) add("--seed", std::to_string(settings.seed));
-  add("--driver", settings.target.driver);
-  add("-d", settings.target.device);
-  if (settings.target.cpu_ocl) command.emplace_back("-c");
+  Settings kept = settings;
+  if (row.tuning.empty()) kept.tuned.clear();
+  const auto usual = repeated_flags(Settings());
+  for (const std::string& flag : repeated_flags(kept)) {
+    if (std::ranges::count(usual, flag) == 0) command.push_back(flag);
+  }
   return command;
 }
 
-std::string failure_message(const Row& row) {
-  if (row.rounds_failed == 0 || row.rounds_failed == row.rounds_run) return row.message;
-  return fmt::format("in {} of {} rounds: {}", row.rounds_failed, row.rounds_run, row.message);
-}
+std::string failure_message(const Row& row) { return row.failure_message(); }
 
 }  // namespace oclperf::reports

@@ -8,7 +8,7 @@ build_packages=(
   g++ cmake ninja-build ccache pkgconf
   libopencv-dev ocl-icd-opencl-dev opencl-clhpp-headers
   libcli11-dev libfmt-dev nlohmann-json3-dev libstb-dev libxxhash-dev libcsv-dev
-  libsimdjson-dev libpugixml-dev libboost-math-dev libmuparser-dev libjs-chart.js
+  libsimdjson-dev libpugixml-dev libboost-math-dev libmuparser-dev libpcre2-dev libjs-chart.js
   pocl-opencl-icd libopenblas0-pthread
 )
 

@@ -37,7 +37,7 @@ target_link_libraries(oclperf_tests PRIVATE oclperf_test_support oclperf_cases o
                                             oclperf_reports GTest::gmock_main ${RAPIDCHECK_LIBRARY}
                                             pugixml::pugixml)
 target_compile_options(oclperf_tests PRIVATE -O0)
-add_dependencies(oclperf_tests oclperf oclperf_faulty faulty_driver man_page)
+add_dependencies(oclperf_tests oclperf oclperf_faulty faulty_driver man_page installed_headers)
 oclperf_strict(oclperf_tests)
 # OpenCV reads its variable when it is loaded. With its cache on, HOG hangs PoCL 3.1.
 gtest_discover_tests(oclperf_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES

@@ -1,6 +1,4 @@
-#include <opencv2/imgproc.hpp>
-
-#include "harness/case/perftest.hpp"
+#include <oclperf/perftest.hpp>
 
 namespace oclperf {
 

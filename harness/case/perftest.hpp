@@ -1,4 +1,4 @@
-// All that a case's file includes: PERFTEST, axes, generators and comparators.
+// PERFTEST, axes, generators and comparators. Cases include it through <oclperf/perftest.hpp>.
 #pragma once
 
 #include <opencv2/core.hpp>
@@ -12,9 +12,15 @@
 #include "harness/check/tracks.hpp"
 #include "harness/support/errors.hpp"
 
+// The catalogue is built with add_built_in, so that its cases give way to a user's.
+#ifndef OCLPERF_ADD_CASE
+#define OCLPERF_ADD_CASE add
+#endif
+
 /// Declares a case: PERFTEST(Name, sizes(), types(CV_8UC1), more axes..) { a body using `test` }
-#define PERFTEST(name, ...)                                                                       \
-  static void perftest_body_##name(::oclperf::Test& test);                                        \
-  [[maybe_unused]] static const bool perftest_added_##name = ::oclperf::Registry::declared().add( \
-      ::oclperf::Case(#name, perftest_body_##name, __VA_ARGS__));                                 \
+#define PERFTEST(name, ...)                                           \
+  static void perftest_body_##name(::oclperf::Test& test);            \
+  [[maybe_unused]] static const bool perftest_added_##name =          \
+      ::oclperf::Registry::declared().OCLPERF_ADD_CASE(               \
+          ::oclperf::Case(#name, perftest_body_##name, __VA_ARGS__)); \
   static void perftest_body_##name(::oclperf::Test& test)

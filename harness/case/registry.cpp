@@ -55,11 +55,21 @@ Registry& Registry::declared() {
 }
 
 bool Registry::add(Case next) {
-  if (find(next.name) != nullptr) throw std::logic_error("two cases are named " + next.name);
+  if (const Case* rival = find(next.name)) {
+    if (rival->built_in == next.built_in)
+      throw std::logic_error("two cases are named " + next.name);
+    if (next.built_in) return true;
+    cases_.erase(cases_.begin() + (rival - cases_.data()));
+  }
   const auto later = [&](const Case& each) { return lower(each.name) > lower(next.name); };
   const auto position = std::ranges::find_if(cases_, later);
   cases_.insert(position, std::move(next));
   return true;
+}
+
+bool Registry::add_built_in(Case next) {
+  next.built_in = true;
+  return add(std::move(next));
 }
 
 const Case* Registry::find(std::string_view name) const {

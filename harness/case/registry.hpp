@@ -69,6 +69,7 @@ struct Case {
   /// What manifests add: a change to each declaration, and the workloads that each of them wants.
   std::function<void(const Workload&, Declaration&)> amend;
   std::vector<Pins> wanted;
+  bool built_in = false;
 
  private:
   void add(Axis next) { axes.push_back(std::move(next)); }
@@ -83,6 +84,10 @@ class Registry {
 
   /// Returns true, so that a static initialiser can call it. Names must differ beyond letter case.
   bool add(Case next);
+
+  /// The same for a case of the catalogue, which one of that name from `add` replaces, whichever of
+  /// the two comes first.
+  bool add_built_in(Case next);
 
   /// Sorted by name, so that no order depends on the linker.
   [[nodiscard]] const std::vector<Case>& cases() const { return cases_; }

@@ -13,7 +13,7 @@ enum class Poison { first, second };
 /// quarter of the type's range away.
 void fill_with_poison(const cv::Mat& expected, Poison poison, cv::Mat& target);
 
-/// Some elements of an image.
+/// A count of elements of an image, and the position of the first.
 struct Spots {
   std::size_t count = 0;
   cv::Point first;

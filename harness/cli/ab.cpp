@@ -22,7 +22,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int screening_rounds = 5;
-constexpr std::array names{"old", "new"};
+constexpr std::array side_names{"old", "new"};
 
 WorkerSetup setup_of(const SideFlags& side, const std::string& name) {
   WorkerSetup setup{side.program, {}};
@@ -56,8 +56,8 @@ Run open_side(const TestSystem& system, const Flags& flags, const SideFlags& sid
 reports::Comparison compare_sides(Results old_results, Results new_results, const fs::path& out,
                                   const reports::CompareOptions& options) {
   old_results.complete = new_results.complete = true;
-  const reports::NamedRun old_run{out / names[0], std::move(old_results)};
-  return reports::compare({&old_run, 1}, {out / names[1], std::move(new_results)}, options);
+  const reports::NamedRun old_run{out / side_names[0], std::move(old_results)};
+  return reports::compare({&old_run, 1}, {out / side_names[1], std::move(new_results)}, options);
 }
 
 void require_one_device(const std::array<Run, 2>& sides) {
@@ -105,12 +105,12 @@ ExitCode ab_command(const Registry& registry, const Flags& flags) {
   ResultFolder::require_usable(flags.out, flags.resume);
 
   const InterruptGuard guard;
-  std::array sides{open_side(system, flags, flags.old_side, names[0]),
-                   open_side(system, flags, flags.new_side, names[1])};
+  std::array sides{open_side(system, flags, flags.old_side, side_names[0]),
+                   open_side(system, flags, flags.new_side, side_names[1])};
   if (!flags.allow_mismatch) require_one_device(sides);
   const fs::path out = flags.out.empty() ? ResultFolder::fresh_path() : fs::path(flags.out);
   for (std::size_t i = 0; i < sides.size(); ++i) {
-    sides.at(i).begin(ResultFolder(out / names.at(i), flags.resume), system.whole_plan());
+    sides.at(i).begin(ResultFolder(out / side_names.at(i), flags.resume), system.whole_plan());
   }
 
   std::optional<Failure> stopped;

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "harness/cli/arguments.hpp"
+#include "harness/cli/command_table.hpp"
 #include "harness/device/cl_errors.hpp"
 #include "harness/run/worker.hpp"
 
@@ -19,15 +20,9 @@ ExitCode dispatch(const std::vector<std::string>& arguments) {
     return ExitCode::clean;
   }
   const Invocation invocation = parse_arguments(arguments);
-  if (invocation.command == "run") return run_command(registry, invocation.flags);
-  if (invocation.command == "list") return list_command(registry, invocation.flags);
-  if (invocation.command == "devices") return devices_command(invocation.flags);
-  if (invocation.command == "report") return report_command(registry, invocation.flags);
-  if (invocation.command == "compare") return compare_command(registry, invocation.flags);
-  if (invocation.command == "ab") return ab_command(registry, invocation.flags);
-  if (invocation.command == "tune") return tune_command(registry, invocation.flags);
-  if (invocation.command == "merge") return merge_command(registry, invocation.flags);
-  if (invocation.command == "describe") return describe_command(registry, invocation.flags);
+  for (const CommandInfo& command : command_table()) {
+    if (invocation.command == command.name) return command.run(registry, invocation.flags);
+  }
   print(invocation.text);
   return ExitCode::clean;
 }

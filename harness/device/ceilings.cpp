@@ -22,7 +22,7 @@ constexpr int chains = 8;
 constexpr int unrolled = 16;
 
 // The copy wraps around `used` rows, so that one launch of one length can have any working set.
-constexpr KernelSource source = R"(
+constexpr KernelSource ceilings_source = R"(
 #define IMAGE(T, n) global T* restrict n, int n##_step, int n##_offset, int n##_cols, int n##_rows
 
 kernel void oclperf_empty(void) {}
@@ -52,16 +52,16 @@ double least_of(int tries, Sample sample) {
   return least;
 }
 
-class Survey {
+class CeilingProbes {
  public:
-  explicit Survey(const Context& context)
+  explicit CeilingProbes(const Context& context)
       : context_(context),
         lanes_(device_traits().is_cpu ? 16 : 1),
         options_(fmt::format("-DLANES={} -DCHAINS={} -DUNROLLED={}",
                              lanes_ == 1 ? "float" : "float16", chains, unrolled)) {}
 
   void launches(Ceilings& ceilings) const {
-    Kernel empty(source, "oclperf_empty", options_);
+    Kernel empty(ceilings_source, "oclperf_empty", options_);
     const auto launch = [&] { empty({{1, 1}, {1, 1}}); };
     std::vector<double> by_events;
     std::vector<double> by_clock;
@@ -85,7 +85,7 @@ class Survey {
     const cv::UMat to = allocate_on_device({row_bytes, rows}, CV_8UC1);
     fill_bytes(from, 90);
     fill_bytes(to, 0);
-    Kernel copy(source, "oclperf_copy", options_);
+    Kernel copy(ceilings_source, "oclperf_copy", options_);
     const auto copy_ms = [&](int used, int tries) {
       return least_of(tries, [&] {
         return device_ms([&] {
@@ -109,7 +109,7 @@ class Survey {
   void arithmetic(Ceilings& ceilings) const {
     const int items = context_.device().compute_units * (lanes_ == 1 ? 4096 : 256);
     const cv::UMat sums = allocate_on_device({items * lanes_, 1}, CV_32FC1);
-    Kernel multiply(source, "oclperf_multiply", options_);
+    Kernel multiply(ceilings_source, "oclperf_multiply", options_);
     int passes = 1;
     const auto once = [&] {
       fill_bytes(sums, 0);
@@ -198,12 +198,12 @@ class Survey {
 }  // namespace
 
 Ceilings measure_ceilings(const Context& context) {
-  const Survey survey(context);
+  const CeilingProbes probes(context);
   Ceilings ceilings;
-  survey.arithmetic(ceilings);  // first, since it also raises the clocks
-  survey.memory(ceilings);
-  survey.launches(ceilings);
-  survey.transfers(ceilings);
+  probes.arithmetic(ceilings);  // first, since it also raises the clocks
+  probes.memory(ceilings);
+  probes.launches(ceilings);
+  probes.transfers(ceilings);
   return ceilings;
 }
 

@@ -19,8 +19,8 @@ class Evictor {
 
  private:
   const Context& context_;
-  cv::Mat host_ballast_;
-  cv::UMat device_ballast_;
+  cv::Mat host_buffer_;
+  cv::UMat device_buffer_;
 };
 
 }  // namespace oclperf

@@ -5,11 +5,11 @@
 namespace oclperf {
 namespace {
 
-cl::Buffer buffer_of(const Twins& twins, cv::AccessFlag access) {
+cl::Buffer buffer_of(const ImagePair& twins, cv::AccessFlag access) {
   return cl::Buffer(static_cast<cl_mem>(twins.device.handle(access)), true);
 }
 
-std::size_t bytes_of(const Twins& twins) { return twins.host.total() * twins.host.elemSize(); }
+std::size_t bytes_of(const ImagePair& twins) { return twins.host.total() * twins.host.elemSize(); }
 
 cl::CommandQueue queue_beside(const cl::CommandQueue& shared) {
   return {shared.getInfo<CL_QUEUE_CONTEXT>(), shared.getInfo<CL_QUEUE_DEVICE>()};
@@ -34,15 +34,15 @@ Pipeline::~Pipeline() {
   clFinish(queues_->down());
 }
 
-void Pipeline::add(std::size_t slot, const std::vector<Twins>& inputs,
-                   const std::function<void()>& work, const std::vector<Twins>& outputs) {
+void Pipeline::add(std::size_t slot, const std::vector<ImagePair>& inputs,
+                   const std::function<void()>& work, const std::vector<ImagePair>& outputs) {
   cl::Event& last = queues_->slot_free.at(slot);
   if (last() != nullptr) last.wait();
 
   // The queues are in order, so the event of a queue's last command stands for all of them. Each
   // is flushed, as OpenCL requires of a queue whose event another waits for.
   std::vector<cl::Event> before(1);
-  for (const Twins& each : inputs) {
+  for (const ImagePair& each : inputs) {
     queues_->up.enqueueWriteBuffer(buffer_of(each, cv::ACCESS_WRITE), CL_FALSE, 0, bytes_of(each),
                                    each.host.data, nullptr, &last);
   }
@@ -53,7 +53,7 @@ void Pipeline::add(std::size_t slot, const std::vector<Twins>& inputs,
   queues_->work.enqueueMarkerWithWaitList(nullptr, &last);
   queues_->work.flush();
   before[0] = last;
-  for (const Twins& each : outputs) {
+  for (const ImagePair& each : outputs) {
     queues_->down.enqueueReadBuffer(buffer_of(each, cv::ACCESS_READ), CL_FALSE, 0, bytes_of(each),
                                     each.host.data, &before, &last);
   }

@@ -8,11 +8,12 @@
 
 namespace oclperf {
 
-/// A continuous image on the device, and its twin in pinned memory.
-struct Twins {
+/// A continuous image on the device, and its copy in pinned memory.
+struct ImagePair {
   cv::UMat device;
   cv::Mat host;
 };
+using Twins = ImagePair;  ///< its released name
 
 class Pipeline {
  public:
@@ -23,8 +24,8 @@ class Pipeline {
   ~Pipeline();
 
   /// Enqueues a frame, once the slot's last one is back. `work` enqueues on the shared queue.
-  void add(std::size_t slot, const std::vector<Twins>& inputs, const std::function<void()>& work,
-           const std::vector<Twins>& outputs);
+  void add(std::size_t slot, const std::vector<ImagePair>& inputs,
+           const std::function<void()>& work, const std::vector<ImagePair>& outputs);
 
   /// Waits for every frame.
   void finish();

@@ -1,5 +1,5 @@
-// What this process is asking of the driver, in memory that the supervisor can read after its
-// death.
+// The OpenCL call in progress and the last kernel launched, kept in shared memory so that the
+// supervisor can report them after a worker crashes or hangs.
 #pragma once
 
 #include <array>

@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t max_bytes = 16U << 20;
+constexpr std::size_t max_source_bytes = 16U << 20;
 
 /// As it may have been typed on Windows.
 fs::path path_of(std::string typed) {
@@ -34,7 +34,7 @@ class Assembler {
   }
 
   void add(const fs::path& file) {
-    std::istringstream lines(read_text(file, max_bytes));
+    std::istringstream lines(read_text(file, max_source_bytes));
     const fs::path identity = fs::weakly_canonical(file);
     if (once_.contains(identity) || !open_.insert(identity).second) return;
     std::string name = one_line(file.filename().string());
@@ -50,9 +50,9 @@ class Assembler {
         text += fmt::format("#line {} \"{}\"\n", number + 1, name);
       }
       in_comment = ends_in_comment(line, in_comment);
-      if (text.size() > max_bytes)
+      if (text.size() > max_source_bytes)
         throw UsageError(
-            fmt::format("with its includes, it is larger than {} MiB", max_bytes >> 20));
+            fmt::format("with its includes, it is larger than {} MiB", max_source_bytes >> 20));
     }
     open_.erase(identity);
   }

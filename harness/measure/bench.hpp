@@ -1,35 +1,4 @@
-// Measures rows, one round of one row at a time, in this process. It holds one workload's memory.
+// The released path of row_measurer.hpp.
 #pragma once
 
-#include <memory>
-#include <optional>
-
-#include "harness/measure/device_phases.hpp"
-
-namespace oclperf {
-
-class Bench {
- public:
-  /// `entering` is told each phase as it begins.
-  Bench(
-      const Context& context, Settings settings,
-      std::function<void(const char*)> entering = [](const char*) {});
-  Bench(const Bench&) = delete;
-  Bench& operator=(const Bench&) = delete;
-
-  /// The outcome of one round. Whatever goes wrong becomes its status and message.
-  Row measure(const Workload& workload, const std::string& impl, const Tuning& tuning = {});
-
- private:
-  void load(const Workload& workload);
-  void time_cpu();
-
-  Settings settings_;
-  Assets assets_;
-  std::optional<Evictor> evictor_;
-  Rig rig_;
-  std::unique_ptr<Fixture> fixture_;
-  Row cpu_;  ///< the loaded workload's `cpu` phase, which its impls share
-};
-
-}  // namespace oclperf
+#include "harness/measure/row_measurer.hpp"

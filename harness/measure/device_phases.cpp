@@ -10,59 +10,69 @@
 #include "harness/measure/row_failure.hpp"
 #include "harness/measure/stream.hpp"
 #include "harness/measure/verify.hpp"
+#include "harness/results/phases.hpp"
 
 namespace oclperf {
 namespace {
 
-constexpr int most_building_calls = 10;
+constexpr int max_warmup_calls_that_build = 10;
 
 class DevicePhases {
  public:
-  DevicePhases(const Rig& rig, Fixture& fixture, const Impl& impl, Row& row)
-      : rig_(rig),
-        fixture_(fixture),
+  DevicePhases(const TimingSetup& setup, WorkloadData& data, const Impl& impl, Row& row)
+      : setup_(setup),
+        data_(data),
         impl_(impl),
         row_(row),
-        stage_(rig.context, fixture, impl),
-        host_(fixture.layout().allocate(Role::output, fixture.inputs(Contents::timed))) {}
+        on_device_(setup.context, data, impl),
+        host_(data.layout().allocate(Role::output, data.inputs(Contents::timed))) {}
 
   void run() {
-    stage_.upload(Role::input, host_);
-    const bool timed = warm_up().used_device() && !rig_.settings.verify;
-    if (timed && rig_.settings.tuning) {
-      time_kernels();
-    } else if (timed) {
-      rig_.entering(phase::gpu);
-      store(phase::gpu, sample([&] { return stage_.call(Detail::counts); }));
-      time_kernels();
-      time_transfers(phase::gpu_total, host_);
-      time_pinned();
-      if (rig_.settings.streamed) time_stream();
+    on_device_.upload(Role::input, host_);
+    const bool timed = warm_up().used_device() && !setup_.settings.verify;
+    // The function that measures each phase of the table, after `cpu` and `warmup`.
+    const std::map<std::string_view, std::function<void()>> timers{
+        {phase::gpu,
+         [&] { store(phase::gpu, sample([&] { return on_device_.call(Detail::counts); })); }},
+        {phase::kernel, [&] { time_kernels(); }},
+        {phase::gpu_total, [&] { time_transfers(phase::gpu_total, host_); }},
+        {phase::gpu_total_pinned, [&] { time_pinned(); }},
+        {phase::streamed, [&] { time_stream(); }},
+    };
+    for (const PhaseInfo& info : phase_table()) {
+      const auto timer = timers.find(info.key);
+      if (!timed || timer == timers.end() || !is_wanted(info)) continue;
+      setup_.entering(info.key);
+      timer->second();
     }
     check();
   }
 
  private:
+  [[nodiscard]] bool is_wanted(const PhaseInfo& info) const {
+    if (setup_.settings.tuning) return info.key == std::string_view(phase::kernel);
+    return info.measured_with(setup_.settings, setup_.context.device());
+  }
+
   /// The first call also leaves a result behind, which the check must not find again.
   Activity warm_up() {
-    rig_.entering(phase::warmup);
-    Call call = stage_.call(Detail::counts);
-    if (rig_.settings.verify) return call.activity;
+    setup_.entering(phase::warmup);
+    Call call = on_device_.call(Detail::counts);
+    if (setup_.settings.verify) return call.activity;
     store(phase::warmup, {call.time_ms});
-    for (int calls = 1;
-         calls < rig_.settings.warmup || (call.activity.builds > 0 && calls < most_building_calls);
+    for (int calls = 1; calls < setup_.settings.warmup ||
+                        (call.activity.builds > 0 && calls < max_warmup_calls_that_build);
          ++calls) {
-      call = stage_.call(Detail::counts);
+      call = on_device_.call(Detail::counts);
     }
     return call.activity;
   }
 
   void time_kernels() {
-    rig_.entering(phase::kernel);
     std::map<std::string, std::vector<double>> by_name;
     std::vector<TwoClocks> clocks;
     store(phase::kernel, sample([&] {
-            Call call = stage_.call(Detail::times);
+            Call call = on_device_.call(Detail::times);
             const double wall_ms = call.time_ms;
             std::map<std::string, double> sums_ms;
             call.time_ms = 0;
@@ -75,9 +85,9 @@ class DevicePhases {
             return call;
           }));
     row_.false_timestamps =
-        why_false(clocks, static_cast<double>(rig_.context.device().timer_resolution_ns) / 1e6);
+        why_false(clocks, static_cast<double>(setup_.context.device().timer_resolution_ns) / 1e6);
     if (!row_.false_timestamps.empty()) {
-      if (rig_.settings.tuning)
+      if (setup_.settings.tuning)
         throw RowFailure(Status::error, "it cannot be timed: " + row_.false_timestamps);
       row_.phases.erase(phase::kernel);
       return;
@@ -88,22 +98,21 @@ class DevicePhases {
   }
 
   void time_transfers(const char* key, HostBuffers& host) {
-    rig_.entering(key);
-    const Verdict verdict = verify_outputs(fixture_, stage_, Contents::timed, host, [&] {
+    const Verdict verdict = verify_outputs(data_, on_device_, Contents::timed, host, [&] {
       if (row_.phases.contains(key)) {
-        stage_.call_with_transfers(host);
+        on_device_.call_with_transfers(host);
         return;
       }
       store(key, sample([&] {
-              if (rig_.evictor != nullptr) rig_.evictor->evict_host();
-              return stage_.call_with_transfers(host);
+              if (setup_.evictor != nullptr) setup_.evictor->evict_host();
+              return on_device_.call_with_transfers(host);
             }));
     });
     note(verdict, fmt::format("in what {} downloaded, ", key));
   }
 
   void time_pinned() {
-    const Declaration& declaration = fixture_.declaration();
+    const Declaration& declaration = data_.declaration();
     std::vector<PinnedImage> pinned;
     HostBuffers host(host_.size());
     for (std::size_t i = 0; i < host.size(); ++i) {
@@ -115,16 +124,15 @@ class DevicePhases {
   }
 
   void time_stream() {
-    rig_.entering(phase::streamed);
-    Stream stream(rig_.context, fixture_, impl_);
+    Stream stream(setup_.context, data_, impl_);
     stream.run(Stream::period);
     // Enough frames to hide the filling of the pipeline, if the budget has room for them.
     const double frame_ms = row_.phases.at(phase::gpu_total_pinned).median_ms;
     const double periods =
-        std::clamp(rig_.settings.budget_ms / frame_ms / Stream::period, 1.0, 16.0);
+        std::clamp(setup_.settings.budget_ms / frame_ms / Stream::period, 1.0, 16.0);
     const int frames = Stream::period * static_cast<int>(periods);
     const Verdict verdict = stream.checked([&] {
-      store(phase::streamed, rig_.stopping_rule().collect([&] {
+      store(phase::streamed, setup_.stopping_rule().collect([&] {
         const Call call = stream.run(frames);
         require_device(call.activity);
         return call.time_ms / frames;
@@ -134,16 +142,16 @@ class DevicePhases {
   }
 
   void check() {
-    rig_.entering("check");
-    stage_.upload(Role::input, fixture_.inputs(Contents::checked));
+    setup_.entering("check");
+    on_device_.upload(Role::input, data_.inputs(Contents::checked));
     std::optional<Activity> activity;
-    Verdict verdict = verify_outputs(fixture_, stage_, Contents::checked, host_, [&] {
-      Call call = stage_.call(Detail::contents);
+    Verdict verdict = verify_outputs(data_, on_device_, Contents::checked, host_, [&] {
+      Call call = on_device_.call(Detail::contents);
       if (!activity) activity = std::move(call.activity);
-      stage_.download(Role::output, host_);
+      on_device_.download(Role::output, host_);
     });
-    if (verdict.passed()) verdict.failure = changed_inputs(fixture_, stage_, Contents::checked);
-    if (const std::string overruns = stage_.overruns(); !overruns.empty()) {
+    if (verdict.passed()) verdict.failure = changed_inputs(data_, on_device_, Contents::checked);
+    if (const std::string overruns = on_device_.overruns(); !overruns.empty()) {
       verdict.failure = overruns + (verdict.passed() ? "" : "; " + verdict.failure);
     }
     // The check's own finding comes first: it shows without transfers, and under --verify.
@@ -159,8 +167,8 @@ class DevicePhases {
   /// Samples a call. Every one of them must have given the device work.
   template <class MakeCall>
   std::vector<double> sample(MakeCall make_call) {
-    return rig_.stopping_rule().collect([&] {
-      if (rig_.evictor != nullptr) rig_.evictor->evict_device();
+    return setup_.stopping_rule().collect([&] {
+      if (setup_.evictor != nullptr) setup_.evictor->evict_device();
       const Call call = make_call();
       require_device(call.activity);
       return call.time_ms;
@@ -184,27 +192,27 @@ class DevicePhases {
 
   /// A declared image, or a buffer of at least 4 KiB and a byte for every fourth pixel.
   [[nodiscard]] bool is_image(const Transfer& transfer) const {
-    const auto& images = fixture_.declaration().images;
+    const auto& images = data_.declaration().images;
     const double pixels = images.empty() ? 0 : images.front().shape.with_type(CV_8UC1).bytes();
-    return stage_.owns(transfer.buffer) ||
+    return on_device_.owns(transfer.buffer) ||
            static_cast<double>(transfer.bytes) >= std::max(4096.0, pixels / 4);
   }
 
-  const Rig& rig_;
-  Fixture& fixture_;
+  const TimingSetup& setup_;
+  WorkloadData& data_;
   const Impl& impl_;
   Row& row_;
-  Stage stage_;
+  DeviceBuffers on_device_;
   HostBuffers host_;  ///< the timed inputs, and room for the outputs
   std::string failure_;
 };
 
 }  // namespace
 
-void run_device_phases(const Rig& rig, Fixture& fixture, const Impl& impl, Row& row) {
-  rig.entering("allocation");
-  fixture.judge_within(impl.tolerance);
-  DevicePhases(rig, fixture, impl, row).run();
+void run_device_phases(const TimingSetup& setup, WorkloadData& data, const Impl& impl, Row& row) {
+  setup.entering("allocation");
+  data.judge_within(impl.tolerance);
+  DevicePhases(setup, data, impl, row).run();
 }
 
 }  // namespace oclperf

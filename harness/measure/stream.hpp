@@ -9,7 +9,7 @@
 
 #include "harness/device/memory.hpp"
 #include "harness/device/pipeline.hpp"
-#include "harness/measure/stage.hpp"
+#include "harness/measure/device_buffers.hpp"
 
 namespace oclperf {
 
@@ -18,9 +18,10 @@ class Stream {
   /// The frames after which slots and contents repeat. Each has its own place to come back to.
   static constexpr int period = 6;
 
-  Stream(const Context& context, Fixture& fixture, const Impl& impl);
+  Stream(const Context& context, WorkloadData& data, const Impl& impl);
 
-  /// Sends a multiple of `period` frames, and waits for the last. Throws as Stage::call does.
+  /// Sends a multiple of `period` frames, and waits for the last. Throws as DeviceBuffers::call
+  /// does.
   Call run(int frames);
 
   /// Poisons those places, calls `runs`, and judges the last `period` frames.
@@ -29,16 +30,16 @@ class Stream {
  private:
   struct Frame {
     Contents contents;
-    std::vector<Twins> inputs;
-    std::vector<Twins> outputs;
+    std::vector<ImagePair> inputs;
+    std::vector<ImagePair> outputs;
     HostBuffers host;
     std::vector<Object> results;
   };
 
   cv::Mat pinned_like(const cv::Mat& image);
 
-  Fixture& fixture_;
-  std::deque<Stage> slots_;
+  WorkloadData& data_;
+  std::deque<DeviceBuffers> slots_;
   std::vector<PinnedImage> pinned_;
   std::vector<Frame> frames_;
   Pipeline pipeline_;

@@ -26,20 +26,20 @@ void fail(Verdict& verdict, const std::string& fault) {
 
 /// The verdicts on one run: one on all values on the host, and one for each output.
 struct Judgement {
-  Judgement(Fixture& fixture, Contents contents, const HostBuffers& host,
+  Judgement(WorkloadData& data, Contents contents, const HostBuffers& host,
             const std::vector<Object>& results)
-      : layout(fixture.layout()),
-        wanted(layout.views(fixture.expected(contents).buffers)),
+      : layout(data.layout()),
+        wanted(layout.views(data.expected(contents).buffers)),
         got(layout.views(host)) {
-    const Declaration& declaration = fixture.declaration();
-    const std::vector<cv::Mat> input_views = layout.views(fixture.inputs(contents));
+    const Declaration& declaration = data.declaration();
+    const std::vector<cv::Mat> input_views = layout.views(data.inputs(contents));
     const Inputs inputs(input_views);
     for (std::size_t i = 0; i < declaration.results.size(); ++i) {
       values = worse(values, declaration.results[i].comparator(
-                                 results[i], fixture.expected(contents).results[i], inputs));
+                                 results[i], data.expected(contents).results[i], inputs));
     }
     for (const std::size_t i : declaration.with_role(Role::output)) {
-      outputs[i] = fixture.comparator(i)(got[i], wanted[i], inputs);
+      outputs[i] = data.comparator(i)(got[i], wanted[i], inputs);
       fail(outputs[i], writes_outside(host[i], layout.region(i)));
     }
   }
@@ -62,24 +62,24 @@ struct Judgement {
 
 }  // namespace
 
-Verdict judge_outputs(Fixture& fixture, Contents contents, const HostBuffers& host,
+Verdict judge_outputs(WorkloadData& data, Contents contents, const HostBuffers& host,
                       const std::vector<Object>& results) {
-  return Judgement(fixture, contents, host, results).worst();
+  return Judgement(data, contents, host, results).worst();
 }
 
-Verdict verify_outputs(Fixture& fixture, Stage& stage, Contents contents, HostBuffers& host,
-                       const std::function<void()>& run) {
-  const Outcome& expected = fixture.expected(contents);
-  stage.poison(expected, Poison::first, host);
+Verdict verify_outputs(WorkloadData& data, DeviceBuffers& on_device, Contents contents,
+                       HostBuffers& host, const std::function<void()>& run) {
+  const Outcome& expected = data.expected(contents);
+  on_device.poison(expected, Poison::first, host);
   run();
 
-  Judgement judged(fixture, contents, host, stage.results());
+  Judgement judged(data, contents, host, on_device.results());
   std::map<std::size_t, cv::Mat> suspects;
-  for (const std::size_t i : fixture.declaration().with_role(Role::output)) {
+  for (const std::size_t i : data.declaration().with_role(Role::output)) {
     if (find_poison(judged.got[i], judged.wanted[i]).count > 0) suspects[i] = judged.got[i].clone();
   }
   if (!suspects.empty()) {
-    stage.poison(expected, Poison::second, host);
+    on_device.poison(expected, Poison::second, host);
     run();
   }
   for (const auto& [i, first_run] : suspects) {
@@ -90,12 +90,12 @@ Verdict verify_outputs(Fixture& fixture, Stage& stage, Contents contents, HostBu
   return judged.worst();
 }
 
-std::string changed_inputs(Fixture& fixture, Stage& stage, Contents contents) {
-  const Layout layout = fixture.layout();
+std::string changed_inputs(WorkloadData& data, DeviceBuffers& on_device, Contents contents) {
+  const Layout layout = data.layout();
   HostBuffers now = layout.allocate(Role::input);
-  stage.download(Role::input, now);
-  for (const std::size_t i : fixture.declaration().with_role(Role::input)) {
-    Spots spots = find_changes(now[i], fixture.inputs(contents)[i]);
+  on_device.download(Role::input, now);
+  for (const std::size_t i : data.declaration().with_role(Role::input)) {
+    Spots spots = find_changes(now[i], data.inputs(contents)[i]);
     spots.first -= layout.region(i).tl();
     if (spots.count > 0) return layout.name(i) + ": " + located(spots, "pixels were changed");
   }

@@ -1,4 +1,4 @@
-// The most that a device was seen to do, and the least time that leaves for a workload.
+// A device's measured peak rates, and the roofline time that they give a workload.
 #pragma once
 
 #include "harness/results/row.hpp"

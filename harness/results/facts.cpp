@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "harness/results/json.hpp"
+#include "harness/results/setting_table.hpp"
 
 namespace oclperf {
 namespace {
@@ -34,6 +35,9 @@ Facts facts_of(const Results& results) {
   flatten(Json(environment), "", facts);
   if (results.imported_from.empty()) {
     flatten(Json(results.settings), "settings", facts);
+    for_each_setting(results.settings, [&](const auto& /*value*/, const SettingInfo& info) {
+      if (!info.compared) facts.erase(fmt::format("settings.{}", info.key));
+    });
   } else {
     std::erase_if(facts,
                   [](const auto& fact) { return fact.second == "0" || fact.second == "false"; });
@@ -41,26 +45,25 @@ Facts facts_of(const Results& results) {
   return facts;
 }
 
-Unlikeness unlikeness(const Results& first, const Results& part) {
+RunDifferences run_differences(const Results& first, const Results& part) {
   Facts before = facts_of(first);
   Facts now = facts_of(part);
-  const auto differing = [&](std::initializer_list<const char*> keys) {
+  const auto differing = [&](const std::vector<std::string>& keys) {
     const auto shown = [](const std::string& value) { return value.empty() ? "none" : value; };
     std::vector<std::string> found;
-    for (const char* key : keys) {
+    for (const std::string& key : keys) {
       if (before[key] == now[key]) continue;
       found.push_back(fmt::format("{} ({}, not {})", key, shown(now[key]), shown(before[key])));
     }
     return found;
   };
-  return {
-      differing({"device.name", "device.platform", "device.platform_version",
-                 "device.driver_version", "device.driver_hash", "settings.image", "settings.seed",
-                 "settings.rounds", "settings.iters", "settings.budget_ms", "settings.warmup",
-                 "settings.cold", "settings.cold_compile", "settings.cpu_threads",
-                 "settings.verify", "settings.streamed", "settings.tuned"}),
-      differing({"cpu.name", "cpu.threads", "opencv.version", "opencv.blas", "os.kernel",
-                 "oclperf.executable_hash"})};
+  std::vector<std::string> fixed{"device.name", "device.platform", "device.platform_version",
+                                 "device.driver_version", "device.driver_hash"};
+  for_each_setting(first.settings, [&](const auto& /*value*/, const SettingInfo& info) {
+    if (info.must_match) fixed.push_back(fmt::format("settings.{}", info.key));
+  });
+  return {differing(fixed), differing({"cpu.name", "cpu.threads", "opencv.version", "opencv.blas",
+                                       "os.kernel", "oclperf.executable_hash"})};
 }
 
 }  // namespace oclperf

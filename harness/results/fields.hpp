@@ -6,7 +6,9 @@
 
 #include <concepts>
 
+#include "harness/results/columns.hpp"
 #include "harness/results/results.hpp"
+#include "harness/results/setting_table.hpp"
 #include "harness/results/tuning_file.hpp"
 
 namespace oclperf::stored {
@@ -102,7 +104,9 @@ void fields(auto io, Either<Row> auto& row) {
   io.sparse("fingerprint", row.fingerprint);
   io.sparse("accuracy", row.accuracy);
   io.sparse("device_work", row.device_work);
-  io.sparse("cpu_cores", row.cpu_cores);
+  for (const Column* column : stored_columns()) {
+    std::visit([&](auto member) { io.sparse(column->name.c_str(), row.*member); }, *column->stored);
+  }
   io("phases", row.phases);
   io.sparse("kernel_times", row.kernel_times);
   io.sparse("limit", row.limit);
@@ -111,34 +115,9 @@ void fields(auto io, Either<Row> auto& row) {
 }
 
 void fields(auto io, Either<Settings> auto& settings) {
-  io("suite", settings.selection.suite);
-  io("filter", settings.selection.filters);
-  io("exclude", settings.selection.excludes);
-  io("set", settings.selection.overrides);
-  io.sparse("shard", settings.shard);
-  io.sparse("kernel", settings.kernels);
-  io("device", settings.target.device);
-  io("cpu_ocl", settings.target.cpu_ocl);
-  io("driver", settings.target.driver);
-  io("image", settings.image);
-  io("workdir", settings.workdir);
-  io("seed", settings.seed);
-  io("rounds", settings.rounds);
-  io("iters", settings.iters);
-  io("budget_ms", settings.budget_ms);
-  io("warmup", settings.warmup);
-  io("cold", settings.cold);
-  io("cold_compile", settings.cold_compile);
-  io("cpu_threads", settings.cpu_threads);
-  io("verify", settings.verify);
-  io("timeout_s", settings.timeout_s);
-  io("streamed", settings.streamed);
-  io("tuned", settings.tuned);
-  io.sparse("tuning", settings.tuning);
-  io("strict", settings.strict);
-  io("known", settings.known);
-  io("xtop", settings.xtop);
-  io("xbottom", settings.xbottom);
+  for_each_setting(settings, [&](auto& value, const SettingInfo& info) {
+    if (*info.key != 0) info.sparse ? io.sparse(info.key, value) : io(info.key, value);
+  });
 }
 
 void fields(auto io, Either<DeviceInfo> auto& device) {

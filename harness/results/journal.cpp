@@ -12,8 +12,8 @@
 namespace oclperf {
 namespace {
 
-constexpr std::string_view format = "oclperf-journal";
-constexpr int version = 1;
+constexpr std::string_view journal_format = "oclperf-journal";
+constexpr int journal_version = 1;
 
 /// Takes the next whole line off `text`.
 std::optional<std::string> next_line(std::string_view& text) {
@@ -24,13 +24,13 @@ std::optional<std::string> next_line(std::string_view& text) {
   return line;
 }
 
-std::string opening() { return R"({"format":")" + std::string(format); }
+std::string opening() { return R"({"format":")" + std::string(journal_format); }
 
 }  // namespace
 
 Journal::Journal(const std::filesystem::path& path, const Results& plan) : file_(path) {
   file_.cut(0);
-  Json header = format_header(format, version);
+  Json header = format_header(journal_format, journal_version);
   header.update(Json(plan));
   file_.append(dump(header) + '\n');
 }
@@ -59,8 +59,8 @@ Replay read_journal(std::string_view text) {
   const std::size_t size = text.size();
   auto header = next_line(text);
   if (!header && (is_journal(text) || opening().starts_with(text))) return {};
-  if (!header) throw UsageError(fmt::format("not an {} file", format));
-  auto results = read_stored<Results>(std::move(*header), format, version);
+  if (!header) throw UsageError(fmt::format("not an {} file", journal_format));
+  auto results = read_stored<Results>(std::move(*header), journal_format, journal_version);
   std::unordered_map<std::string, Row*> rows;
   for (Row& row : results.rows) {
     if (row.rounds_run > 0) throw UsageError("damaged journal: its plan holds an outcome");

@@ -32,10 +32,12 @@ struct Writer {
 
 /// Figures that follow from the others, written for readers of the file and never read back.
 void add_derived(Json& json, const Row& row) {
-  if (const auto speedup = row.speedup(phase::gpu)) json["speedup"] = *speedup;
-  if (const auto speedup = row.speedup(phase::gpu_total)) json["total_speedup"] = *speedup;
-  if (const auto rate = row.gigabytes_per_second()) json["gb_per_s"] = *rate;
-  if (const auto share = row.share_of_limit()) json["share_of_limit"] = *share;
+  static const Results no_run;
+  for (const Column& column : column_table()) {
+    if (!column.derived_key) continue;
+    if (const auto figure = std::get<Column::Number>(column.get(no_run, row)))
+      json[column.name] = *figure;
+  }
   const auto warmup = row.phases.find(phase::warmup);
   if (warmup != row.phases.end() && !warmup->second.rounds.empty()) {
     json["phases"][phase::warmup]["first_ms"] = warmup->second.rounds.front().median_ms;

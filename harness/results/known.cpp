@@ -12,7 +12,7 @@
 namespace oclperf {
 namespace {
 
-constexpr std::size_t max_bytes = 16U << 20;
+constexpr std::size_t max_known_bytes = 16U << 20;
 constexpr std::size_t max_entries = 10000;
 constexpr std::string_view platform_key = "platform=";
 
@@ -72,7 +72,7 @@ bool Defect::covers(Status status, const DeviceInfo& device) const {
 
 KnownList KnownList::read(const std::filesystem::path& path) {
   if (path.empty()) return {};
-  const std::string text = read_text(path, max_bytes);
+  const std::string text = read_text(path, max_known_bytes);
   try {
     return parse(text);
   } catch (const UsageError& error) {

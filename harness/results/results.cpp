@@ -9,8 +9,8 @@
 namespace oclperf {
 namespace {
 
-constexpr std::string_view format = "oclperf-results";
-constexpr int version = 1;
+constexpr std::string_view results_format = "oclperf-results";
+constexpr int results_version = 1;
 
 }  // namespace
 
@@ -21,14 +21,14 @@ bool Results::has_findings() const {
 std::string format_results(const Results& results) {
   Results header = results;
   header.rows.clear();
-  Json json = format_header(format, version);
+  Json json = format_header(results_format, results_version);
   json.update(Json(header));
   return dump_with_rows(std::move(json), results.rows.size(),
                         [&](std::size_t i) { return Json(results.rows[i]); });
 }
 
 Results parse_results(std::string text, Samples samples) {
-  return read_stored<Results>(std::move(text), format, version, samples);
+  return read_stored<Results>(std::move(text), results_format, results_version, samples);
 }
 
 }  // namespace oclperf

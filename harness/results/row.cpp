@@ -1,9 +1,12 @@
 #include "harness/results/row.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
+#include "harness/results/columns.hpp"
 #include "harness/stats/descriptive.hpp"
 #include "harness/support/text.hpp"
 
@@ -115,16 +118,21 @@ std::optional<double> Row::share_of_limit() const {
   return limit->ms / ms;
 }
 
+std::string Row::failure_message() const {
+  if (rounds_failed == 0 || rounds_failed == rounds_run) return message;
+  return fmt::format("in {} of {} rounds: {}", rounds_failed, rounds_run, message);
+}
+
 bool Row::is_finding(bool strict) const {
   if (strict) return status != Status::ok || rounds_retried > 0;
   return status >= Status::inaccurate && !known;
 }
 
 void Row::add_round(const Row& round) {
-  // One failure that is not on record makes the row a finding, and is the one to tell of.
-  const bool news = known && round.is_finding(false);
+  // One failure that is not a known defect makes the row a finding, and is the one to report.
+  const bool new_failure = known && round.is_finding(false);
   if (round.status >= Status::inaccurate) known = round.known && !is_finding(false);
-  if (rounds_run++ == 0 || round.status > status || news) {
+  if (rounds_run++ == 0 || round.status > status || new_failure) {
     status = round.status;
     message = round.message;
     incident = round.incident;
@@ -134,7 +142,12 @@ void Row::add_round(const Row& round) {
   if (round.status != Status::ok) ++rounds_failed;
   if (fingerprint.empty()) fingerprint = round.fingerprint;
   if (!device_work) device_work = round.device_work;
-  if (!cpu_cores) cpu_cores = round.cpu_cores;
+  for (const Column* column : stored_columns()) {
+    const auto keep_first = [&]<class T>(T Row::*member) {
+      if (this->*member == T{}) this->*member = round.*member;
+    };
+    std::visit(keep_first, *column->stored);
+  }
   if (round.accuracy && (!accuracy || round.accuracy->worse_than(*accuracy))) {
     accuracy = round.accuracy;
   }

@@ -13,7 +13,7 @@
 
 namespace oclperf {
 
-/// In rising order of gravity: over several rounds a row takes its gravest.
+/// In rising order of severity: over several rounds a row takes its worst.
 enum class Status { ok, skipped, fallback, inaccurate, error, timeout, crashed };
 
 std::string_view to_string(Status status);
@@ -26,9 +26,11 @@ inline constexpr const char* gpu = "gpu";
 inline constexpr const char* kernel = "kernel";
 inline constexpr const char* gpu_total = "gpu_total";
 inline constexpr const char* gpu_total_pinned = "gpu_total_pinned";
-inline constexpr std::array all{cpu, warmup, gpu, kernel, gpu_total, gpu_total_pinned};
 /// Only with --streamed: the time a frame, with upload, call and download overlapped.
 inline constexpr const char* streamed = "streamed";
+
+/// Released lists, which no new phase joins. phases.hpp has the table of all.
+inline constexpr std::array all{cpu, warmup, gpu, kernel, gpu_total, gpu_total_pinned};
 inline constexpr std::array all_and_streamed{cpu,       warmup,           gpu,     kernel,
                                              gpu_total, gpu_total_pinned, streamed};
 }  // namespace phase
@@ -78,7 +80,7 @@ struct DeviceWork {
   bool operator==(const DeviceWork&) const = default;
 };
 
-/// The least that a workload needs, and so the least time that a device could take.
+/// The roofline of a workload: its minimum bytes and operations, and the time that they take.
 struct Limit {
   double bytes = 0;
   double operations = 0;
@@ -93,7 +95,7 @@ struct Limit {
 using Tuning = std::map<std::string, int>;
 /// `group=64 rows=8`
 std::string describe(const Tuning& values);
-/// The values that each may take, its default first.
+/// The candidate values of each tunable parameter, its default first.
 using Knobs = std::map<std::string, std::vector<int>>;
 
 /// Where a worker was when its row crashed, hung or met an error.
@@ -152,6 +154,8 @@ struct Row {
   [[nodiscard]] std::optional<double> gigabytes_per_second() const;
   /// The limit's time over the `kernel` time.
   [[nodiscard]] std::optional<double> share_of_limit() const;
+  /// Why it is not `ok`, with how many of its rounds failed if not all did.
+  [[nodiscard]] std::string failure_message() const;
   /// Whether the device alone did the work and got it right, as a summary requires.
   [[nodiscard]] bool counts_in_summary() const { return status == Status::ok && !host_work; }
   /// Whether this row makes the run exit with 1.

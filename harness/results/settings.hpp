@@ -1,4 +1,5 @@
-// What a run was asked to do: the flags, as plain values.
+// What a run was asked to do: the flags, as plain values with their defaults. setting_table.hpp
+// says how each is typed and stored.
 #pragma once
 
 #include <cstdint>

@@ -14,23 +14,23 @@
 namespace oclperf {
 namespace {
 
-constexpr std::string_view format = "oclperf-tuning";
-constexpr int version = 1;
-constexpr std::size_t max_bytes = 64U << 20;
+constexpr std::string_view tuning_format = "oclperf-tuning";
+constexpr int tuning_version = 1;
+constexpr std::size_t max_tuning_bytes = 64U << 20;
 
 }  // namespace
 
 TuningFile TuningFile::read(const std::filesystem::path& path) {
-  std::string text = read_text(path, max_bytes);
+  std::string text = read_text(path, max_tuning_bytes);
   try {
-    return read_stored<TuningFile>(std::move(text), format, version);
+    return read_stored<TuningFile>(std::move(text), tuning_format, tuning_version);
   } catch (const UsageError& error) {
     throw UsageError(fmt::format("{}: {}", path.string(), error.what()));
   }
 }
 
 std::string TuningFile::text() const {
-  return dump_with_rows(format_header(format, version), rows.size(),
+  return dump_with_rows(format_header(tuning_format, tuning_version), rows.size(),
                         [&](std::size_t i) { return Json(rows[i]); });
 }
 

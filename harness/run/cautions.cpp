@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "harness/results/phases.hpp"
 #include "harness/stats/change.hpp"
 #include "harness/stats/descriptive.hpp"
 #include "harness/support/text.hpp"
@@ -19,7 +20,7 @@ bool is_reference_blas(const std::string& path) {
 }
 
 /// For each round, the median over the rows of its time against the row's usual one.
-std::vector<double> pace_by_round(const Results& results, const char* key) {
+std::vector<double> relative_time_by_round(const Results& results, const char* key) {
   std::vector<std::vector<double>> shares(results.settings.rounds);
   for (const Row& row : results.rows) {
     const auto times = row.phases.find(key);
@@ -29,19 +30,20 @@ std::vector<double> pace_by_round(const Results& results, const char* key) {
     for (std::size_t i = 0; i < shares.size(); ++i)
       shares[i].push_back(rounds_ms[i] / times->second.median_ms);
   }
-  std::vector<double> pace;
+  std::vector<double> relative_times;
   for (const std::vector<double>& round : shares) {
-    if (!round.empty()) pace.push_back(stats::median(round));
+    if (!round.empty()) relative_times.push_back(stats::median(round));
   }
-  return pace;
+  return relative_times;
 }
 
 /// The second half of the rounds over the first, if they are shown to differ by over 5%.
-std::optional<double> drift(const std::vector<double>& pace) {
-  if (pace.size() < 6) return std::nullopt;
-  const auto middle = pace.begin() + std::ssize(pace) / 2;
-  const stats::Change change = stats::welch(std::array{stats::Series{{pace.begin(), middle}, 1e-6}},
-                                            {{middle, pace.end()}, 1e-6});
+std::optional<double> drift(const std::vector<double>& relative_times) {
+  if (relative_times.size() < 6) return std::nullopt;
+  const auto middle = relative_times.begin() + std::ssize(relative_times) / 2;
+  const stats::Change change =
+      stats::welch(std::array{stats::Series{{relative_times.begin(), middle}, 1e-6}},
+                   {{middle, relative_times.end()}, 1e-6});
   if (std::min(change.p_above(1.05), change.p_below(1.05)) > 0.02) return std::nullopt;
   return std::exp(change.log_ratio);
 }
@@ -104,8 +106,10 @@ std::vector<std::string> load_warnings(const Load& load) {
 std::vector<std::string> timing_warnings(const Results& results) {
   std::vector<std::string> warnings;
   std::vector<std::string> drifts;
-  for (const char* key : {phase::cpu, phase::gpu, phase::kernel, phase::gpu_total}) {
-    if (const auto ratio = drift(pace_by_round(results, key))) {
+  for (const PhaseInfo& info : phase_table()) {
+    if (info.gates > PhaseInfo::Gates::as_last_resort) continue;
+    const char* key = info.key;
+    if (const auto ratio = drift(relative_time_by_round(results, key))) {
       drifts.push_back(fmt::format("{} by {:+.0f}%", key, 100 * (*ratio - 1)));
     }
   }

@@ -30,7 +30,7 @@ std::vector<const Item*> shuffled(const std::vector<Item>& items, std::uint64_t 
   return order;
 }
 
-/// What cannot run, or ran on the CPU, will do so again; and a hang is too dear to repeat.
+/// What cannot run, or ran on the CPU, will do so again; and a hang is too expensive to repeat.
 bool runs_again(const Row& row) {
   return row.rounds_run == 0 || (row.status != Status::skipped && row.status != Status::fallback &&
                                  row.status != Status::timeout);
@@ -102,14 +102,14 @@ void Run::begin(ResultFolder folder, std::string whole_plan) {
   results_.whole_plan = std::move(whole_plan);
   folder_ = std::move(folder);
   if (Replay earlier = folder_->replay(); earlier.whole_bytes > 0) {
-    take_up(std::move(earlier));
+    resume_from(std::move(earlier));
   } else {
     journal_.emplace(folder_->journal(), results_);
   }
 }
 
-void Run::take_up(Replay earlier) {
-  auto [fatal, notable] = unlikeness(earlier.results, results_);
+void Run::resume_from(Replay earlier) {
+  auto [fatal, notable] = run_differences(earlier.results, results_);
   if (!std::ranges::equal(earlier.results.rows, results_.rows, {}, &Row::id, &Row::id)) {
     fatal.push_back(fmt::format("its selection ({} rows, not those {})", results_.rows.size(),
                                 earlier.results.rows.size()));

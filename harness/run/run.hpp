@@ -28,7 +28,7 @@ class Run {
   Run(const Plan& plan, const Settings& settings, const std::string& label,
       const WorkerSetup& setup = {});
 
-  /// Starts the journal in `folder`, or takes up the one that is there. Throws UsageError if that
+  /// Starts the journal in `folder`, or resumes the one that is there. Throws UsageError if that
   /// is of another device, driver, selection or way of measuring.
   void begin(ResultFolder folder, std::string whole_plan = {});
 
@@ -43,7 +43,7 @@ class Run {
   [[nodiscard]] const Results& results() const { return results_; }
 
  private:
-  void take_up(Replay earlier);
+  void resume_from(Replay earlier);
   void warn(const std::vector<std::string>& warnings);
   void record(int number, Row& row, const Row& outcome);
 

@@ -27,7 +27,7 @@ std::vector<Workload> combinations(const Case& of, Suite suite) {
   return workloads;
 }
 
-/// Deals each axis's values out like cards, in an order that depends on the axis and the pass
+/// Cycles through each axis's values, in a shuffled order that depends on the axis and the pass
 /// alone. A new axis therefore leaves the pairings of the others as they were.
 std::vector<Workload> covering(const Case& of) {
   std::size_t longest = 0;
@@ -35,15 +35,15 @@ std::vector<Workload> covering(const Case& of) {
   std::vector<Workload> workloads(2 * longest, Workload{&of, {}});
   for (const Axis& axis : of.axes) {
     const std::vector<std::string>& values = axis.values(Suite::edge);
-    std::vector<std::size_t> deck(values.size());
-    std::iota(deck.begin(), deck.end(), 0);
+    std::vector<std::size_t> order(values.size());
+    std::iota(order.begin(), order.end(), 0);
     for (std::size_t i = 0; i < workloads.size(); ++i) {
-      if (i % deck.size() == 0) {
+      if (i % order.size() == 0) {
         const auto seed = hash_text(of.name + axis.leader(), i);
-        std::ranges::sort(deck, {},
-                          [=](std::size_t card) { return hash_bytes(&card, sizeof card, seed); });
+        std::ranges::sort(
+            order, {}, [=](std::size_t index) { return hash_bytes(&index, sizeof index, seed); });
       }
-      workloads[i].values.push_back(values[deck[i % deck.size()]]);
+      workloads[i].values.push_back(values[order[i % order.size()]]);
     }
   }
   remove_repeats(workloads);

@@ -12,8 +12,8 @@ namespace oclperf {
 namespace {
 
 /// Programs that were built stay in a worker, and so does whatever its driver leaks.
-constexpr std::size_t most_rows_a_worker = 200;
-constexpr int most_starts = 3;
+constexpr std::size_t max_rows_per_worker = 200;
+constexpr int max_starts = 3;
 
 Row outcome_of(const std::string& id, const WorkerLost& lost) {
   Row outcome;
@@ -58,7 +58,7 @@ std::optional<WorkerLost> Supervisor::start_working() {
     std::string fault;
     try {
       worker();
-      if (in_doubt_ && passed_probe_) fault = probe();
+      if (needs_probe_ && passed_probe_) fault = probe();
     } catch (const WorkerLost& lost) {
       fault = lost.what();
       if (!first_loss) first_loss = lost;
@@ -68,13 +68,13 @@ std::optional<WorkerLost> Supervisor::start_working() {
     }
     if (fault.empty()) break;
     worker_.reset();
-    if (start == most_starts) {
+    if (start == max_starts) {
       throw DeviceError(fmt::format("the device is gone: {} workers in a row could not use it ({})",
-                                    most_starts, fault));
+                                    max_starts, fault));
     }
     sleep(start);
   }
-  if (std::exchange(in_doubt_, false) && settings_.cold_compile)
+  if (std::exchange(needs_probe_, false) && settings_.cold_compile)
     retire_worker();  // the probe built
   return first_loss;
 }
@@ -126,10 +126,10 @@ Row Supervisor::attempt(const Row& named, const std::function<void()>& waiting) 
   // A wrong kernel may have written anywhere, and after an error the context may be lost. OpenCV
   // also remembers a failed build: the next row to need it would fall back with no call failing.
   if (outcome.status >= Status::inaccurate) {
-    in_doubt_ = true;
+    needs_probe_ = true;
     worker_.reset();
   }
-  if (!worker_ || settings_.cold_compile || worker_rows_.size() == most_rows_a_worker)
+  if (!worker_ || settings_.cold_compile || worker_rows_.size() == max_rows_per_worker)
     retire_worker();
   return outcome;
 }
@@ -171,7 +171,7 @@ Row Supervisor::run_row(const Row& row, const std::function<void()>& waiting) {
 
 void Supervisor::retire_worker() {
   const std::string trouble = worker_ ? worker_->dismiss() : "";
-  if (!trouble.empty() && !std::exchange(told_of_exit_, true)) {
+  if (!trouble.empty() && !std::exchange(warned_of_exit_, true)) {
     warnings_.push_back(
         trouble +
         ". Its rows had been checked and stand, but the driver does not shut down cleanly");

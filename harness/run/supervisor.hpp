@@ -43,8 +43,8 @@ class Supervisor {
   std::unique_ptr<WorkerProcess> worker_;
   std::vector<std::string> worker_rows_;  ///< the ids of those that it has run
   bool passed_probe_ = false;             ///< at the start of the run
-  bool in_doubt_ = false;                 ///< a failure may have taken the device with it
-  bool told_of_exit_ = false;
+  bool needs_probe_ = false;              ///< a failure may have taken the device with it
+  bool warned_of_exit_ = false;
   std::string last_output_;
   std::vector<std::string> warnings_;
 };

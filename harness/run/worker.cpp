@@ -15,7 +15,7 @@
 #include "harness/device/cl_errors.hpp"
 #include "harness/device/trail.hpp"
 #include "harness/manifest/attach.hpp"
-#include "harness/measure/bench.hpp"
+#include "harness/measure/row_measurer.hpp"
 #include "harness/run/channel.hpp"
 #include "harness/run/survey.hpp"
 #include "harness/support/errors.hpp"
@@ -49,7 +49,7 @@ class Worker {
       workload.values.push_back(value.empty() ? axis.values(Suite::full).front() : value);
     }
     if (workload.of != nullptr && workload.id() == row.workload_id()) {
-      return bench_->measure(workload, row.impl, row.tuning);
+      return measurer_->measure(workload, row.impl, row.tuning);
     }
     row.message = "this build of oclperf has no such workload";
     return row;
@@ -60,7 +60,7 @@ class Worker {
     if (settings.cpu_threads > 0) cv::setNumThreads(settings.cpu_threads);
     registry_ = with_manifests(registry_, settings.kernels);
     context_.emplace(request.at("device").get<int>());
-    bench_.emplace(*context_, settings, [this](const char* phase) {
+    measurer_.emplace(*context_, settings, [this](const char* phase) {
       channel_.send({{"phase", phase}});
     });
     return true;
@@ -79,7 +79,7 @@ class Worker {
   Registry registry_;
   Channel& channel_;
   std::optional<Context> context_;
-  std::optional<Bench> bench_;
+  std::optional<RowMeasurer> measurer_;
 };
 
 /// Unlike a parent-death signal, this also ends what the driver has started, such as a linker.

@@ -91,13 +91,13 @@ std::vector<bool> holm(std::span<const double> p_values, double alpha) {
   std::vector<std::size_t> order(p_values.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::sort(order, {}, [&](std::size_t i) { return p_values[i]; });
-  std::vector<bool> falls(p_values.size(), false);
+  std::vector<bool> rejected(p_values.size(), false);
   auto left = static_cast<double>(p_values.size());
   for (const std::size_t i : order) {
     if (p_values[i] > alpha / left--) break;
-    falls[i] = true;
+    rejected[i] = true;
   }
-  return falls;
+  return rejected;
 }
 
 }  // namespace oclperf::stats

@@ -9,7 +9,7 @@ namespace oclperf::stats {
 /// The round medians of one run, all positive.
 struct Series {
   std::vector<double> rounds;
-  double step = 0;  ///< of the timer, in the same unit
+  double step = 0;  ///< the timer's resolution, in the same unit
 };
 
 /// The logarithm of new over old, as a Student's t distribution.
@@ -25,7 +25,7 @@ struct Change {
   /// The ratio that the true one stays under with this probability: 0.05 and 0.95 bound 90%.
   [[nodiscard]] double quantile(double probability) const;
 
-  /// The ratio that would give `p_above(factor) < alpha` four times in five.
+  /// The minimum detectable ratio: it gives `p_above(factor) < alpha` with a power of 80%.
   [[nodiscard]] double detectable(double factor, double alpha) const;
 };
 
@@ -35,7 +35,7 @@ struct Change {
 /// counts once for the new run, and is averaged over the old ones.
 Change welch(std::span<const Series> old_runs, const Series& new_run);
 
-/// Which hypotheses fall, with a chance of at most `alpha` that any falls wrongly.
+/// Which null hypotheses are rejected, at a family-wise error rate of `alpha`.
 std::vector<bool> holm(std::span<const double> p_values, double alpha);
 
 }  // namespace oclperf::stats

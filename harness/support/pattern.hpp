@@ -13,7 +13,7 @@ using Pattern = std::function<bool(const std::string&)>;
 enum class Bounds { anywhere, whole_words };
 
 /// An ECMAScript regular expression that ignores letter case, without back-references. Throws
-/// UsageError.
+/// UsageError; so does a match that passes the limit on its work.
 Pattern compile_pattern(const std::string& text, Bounds bounds = Bounds::anywhere);
 
 }  // namespace oclperf

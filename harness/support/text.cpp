@@ -20,6 +20,11 @@ std::string lower(std::string_view text) {
 
 bool same_ignoring_case(std::string_view a, std::string_view b) { return lower(a) == lower(b); }
 
+bool is_yes(std::string_view text) {
+  const std::string word = lower(text);
+  return word == "yes" || word == "true" || word == "1";
+}
+
 std::string trim(std::string_view text) {
   while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
   while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);

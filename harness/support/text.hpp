@@ -10,6 +10,9 @@ namespace oclperf {
 std::string lower(std::string_view text);
 bool same_ignoring_case(std::string_view a, std::string_view b);
 
+/// `yes`, `true` or `1`, in any letter case.
+bool is_yes(std::string_view text);
+
 /// Without the white space and NUL bytes at either end; drivers pad their names with both.
 std::string trim(std::string_view text);
 

@@ -25,7 +25,7 @@ constexpr std::array<Layer, 4> layers{{{phase::kernel, "kernel", "kernel time"},
                                        {phase::gpu_total_pinned, "transfers", "pinned transfers"}}};
 
 /// A part is named if it holds at least this much of a change.
-constexpr double telling_share = 1.0 / 3;
+constexpr double min_share = 1.0 / 3;
 
 double moved_ms(const PhaseChange& change) { return change.new_ms - change.old_ms; }
 
@@ -39,12 +39,12 @@ std::optional<double> own_move_ms(const RowChange& row, std::size_t layer) {
   return moved_ms(*outer) - moved_ms(*inner);
 }
 
-bool tells(const RowChange& row, std::size_t layer, double own_ms) {
+bool explains_change(const RowChange& row, std::size_t layer, double own_ms) {
   for (std::size_t outer = layer; outer < layers.size(); ++outer) {
     const PhaseChange* change = row.phase(layers.at(outer).phase);
     const bool holds_it = outer == layer || layer < 2;
     if (change != nullptr && holds_it && change->gated && change->verdict == row.verdict &&
-        own_ms / moved_ms(*change) >= telling_share) {
+        own_ms / moved_ms(*change) >= min_share) {
       return true;
     }
   }
@@ -57,7 +57,7 @@ void name_kernels(const Pair& pair, std::size_t screening_rounds, double all_ms,
     const double share = evidence ? moved_ms(evidence->change) / all_ms : 0;
     // Where all of many kernels moved alike, none holds a third.
     const auto kernels = static_cast<double>(pair.fresh.row->kernel_times.size());
-    if (share < std::min(telling_share, 1 / kernels)) continue;
+    if (share < std::min(min_share, 1 / kernels)) continue;
     row.kernels.push_back(entry.first);
     row.notes.push_back(fmt::format("kernel {}: {} -> {} ms", entry.first,
                                     three_digits(evidence->change.old_ms),
@@ -68,7 +68,7 @@ void name_kernels(const Pair& pair, std::size_t screening_rounds, double all_ms,
 void locate(const Pair& pair, std::size_t screening_rounds, RowChange& row) {
   for (std::size_t layer = 0; layer < layers.size(); ++layer) {
     const auto own_ms = own_move_ms(row, layer);
-    if (!own_ms || !tells(row, layer, *own_ms)) continue;
+    if (!own_ms || !explains_change(row, layer, *own_ms)) continue;
     if (std::ranges::count(row.where, layers.at(layer).part) == 0) {
       row.where.emplace_back(layers.at(layer).part);
     }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "harness/results/phases.hpp"
 #include "harness/stats/descriptive.hpp"
 #include "harness/support/errors.hpp"
 #include "harness/support/text.hpp"
@@ -17,20 +18,21 @@ namespace oclperf::reports {
 namespace {
 
 void mark_gated(std::vector<Evidence>& phases, const std::vector<std::string>& chosen) {
-  static const std::vector<std::string> usual{phase::gpu, phase::kernel, phase::gpu_total};
+  static const std::vector<std::string> usual = phase_keys(PhaseInfo::Gates::by_default);
   for (Evidence& each : phases) {
     each.change.gated = std::ranges::count(chosen.empty() ? usual : chosen, each.change.key) > 0;
   }
   const auto gated = [](const Evidence& each) { return each.change.gated; };
   if (!chosen.empty() || std::ranges::any_of(phases, gated)) return;
-  for (Evidence& each : phases) each.change.gated = each.change.key == phase::cpu;
+  for (Evidence& each : phases)
+    each.change.gated = find_phase(each.change.key)->gates == PhaseInfo::Gates::as_last_resort;
 }
 
 std::vector<Evidence> weigh_phases(const Pair& pair, const CompareOptions& options, bool warmup) {
   std::vector<Evidence> phases;
   if (!pair.on_both_sides()) return phases;
-  for (const std::string key : phase::all_and_streamed) {
-    if (key == phase::warmup && !warmup) continue;
+  for (const std::string& key : phase_keys()) {
+    if (find_phase(key)->gates == PhaseInfo::Gates::with_cold_compile && !warmup) continue;
     if (auto evidence = weigh(pair, &Row::phases, key, options.screening_rounds)) {
       phases.push_back(std::move(*evidence));
     }
@@ -104,7 +106,7 @@ void sort_worst_first(std::vector<RowChange>& rows) {
 
 std::vector<PhaseSummary> summarise(const std::vector<RowChange>& rows) {
   std::vector<PhaseSummary> summaries;
-  for (const std::string key : phase::all_and_streamed) {
+  for (const std::string& key : phase_keys()) {
     std::vector<double> ratios;
     std::vector<double> detectable;
     bool gated = false;
@@ -197,10 +199,8 @@ std::vector<std::string> parse_phases(const std::vector<std::string>& lists) {
   std::vector<std::string> keys;
   for (const std::string& list : lists) {
     for (const std::string& key : split(lower(list), ',')) {
-      if (std::ranges::count(phase::all_and_streamed, key) == 0) {
-        throw UsageError(fmt::format(
-            "--phase: '{}' is none of {}", key,
-            join({phase::all_and_streamed.begin(), phase::all_and_streamed.end()}, ", ")));
+      if (find_phase(key) == nullptr) {
+        throw UsageError(fmt::format("--phase: '{}' is none of {}", key, join(phase_keys(), ", ")));
       }
       keys.push_back(key);
     }

@@ -41,7 +41,7 @@ std::string row_lines(const RowChange& row, Paint paint) {
   return text;
 }
 
-std::string phase_table(const Comparison& comparison) {
+std::string phase_summaries(const Comparison& comparison) {
   if (comparison.phases.empty()) return {};
   std::string text = fmt::format("{:<26}{:>6}{:>16}   {}\n", "phase", "rows", "geometric mean",
                                  "smallest slowdown that the median row could show");
@@ -58,7 +58,7 @@ std::string phase_table(const Comparison& comparison) {
 std::string format_console(const Comparison& comparison, Paint paint) {
   std::string text = preamble(comparison) + '\n' + ratio_legend + '\n';
   for (const RowChange& row : comparison.rows) text += row_lines(row, paint);
-  return text + '\n' + phase_table(comparison) + wrapped("", counts_text(comparison)) +
+  return text + '\n' + phase_summaries(comparison) + wrapped("", counts_text(comparison)) +
          wrapped("", gate_text(comparison));
 }
 

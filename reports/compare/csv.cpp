@@ -1,5 +1,8 @@
 // A comparison for spreadsheets: one line a row, with its deciding phase first and then each phase.
 
+#include <algorithm>
+
+#include "harness/results/phases.hpp"
 #include "harness/support/text.hpp"
 #include "reports/compare/formats.hpp"
 #include "reports/compare/phrases.hpp"
@@ -32,15 +35,24 @@ CsvLine line_of(const Comparison& comparison, const RowChange& row, Decimal deci
   line.text("where", join(row.where, " "));
   line.text("kernels", join(row.kernels, " "));
   line.text("notes", row_notes(row));
-  for (const std::string key : phase::all_and_streamed) {
+  constexpr int released = 1;  // the last edition whose phases stand before `old` and `new`
+  const auto add_phase = [&](const std::string& key) {
     const PhaseChange* change = row.phase(key);
     line.number(key + "_old_ms", figure(change, &PhaseChange::old_ms));
     line.number(key + "_new_ms", figure(change, &PhaseChange::new_ms));
     add_ratio(line, key + "_", change);
     line.text(key + "_verdict", change != nullptr ? to_string(change->verdict) : "");
+  };
+  std::vector<PhaseInfo> phases(phase_table().begin(), phase_table().end());
+  std::ranges::stable_sort(phases, {}, &PhaseInfo::edition);
+  for (const PhaseInfo& info : phases) {
+    if (info.edition <= released) add_phase(info.key);
   }
   line.text("old", join(comparison.old_runs, " + "));
   line.text("new", comparison.new_run);
+  for (const PhaseInfo& info : phases) {
+    if (info.edition > released) add_phase(info.key);
+  }
   return line;
 }
 

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t room_for_tables = 50000;
 
-std::string preamble(const Comparison& comparison) {
+std::string markdown_preamble(const Comparison& comparison) {
   std::string text = fmt::format("## oclperf: {}\n\n", gate_text(comparison));
   for (const std::string& run : comparison.old_runs) {
     text += fmt::format("- **Old:** {}\n", markdown_text(run));
@@ -63,7 +63,7 @@ std::string table(const Comparison& comparison, Wanted wanted, std::size_t& room
   return body.empty() ? body : fmt::format("\n{} notes |\n{}\n{}", head, rule, body);
 }
 
-std::string phase_table(const Comparison& comparison) {
+std::string markdown_phases(const Comparison& comparison) {
   if (comparison.phases.empty()) return {};
   std::string text =
       "\n| phase | rows | geometric mean | smallest slowdown that the median row could show |\n"
@@ -84,14 +84,14 @@ std::string format_markdown(const Comparison& comparison) {
     return !quiet || (!row.notes.empty() && row.new_status == Status::ok);
   };
   std::size_t room = room_for_tables;
-  std::string text = preamble(comparison) + table(comparison, is_news, room);
+  std::string text = markdown_preamble(comparison) + table(comparison, is_news, room);
   if (const std::string rest = table(comparison, std::not_fn(is_news), room); !rest.empty()) {
     text += fmt::format(
         "\n<details><summary>Rows that are the same or inconclusive</summary>\n{}\n</details>\n",
         rest);
   }
   return text + fmt::format("\n{}. {}\n", counts_text(comparison), ratio_legend) +
-         phase_table(comparison);
+         markdown_phases(comparison);
 }
 
 }  // namespace oclperf::reports

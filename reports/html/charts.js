@@ -11,7 +11,7 @@ const atSize = (series, size) => series.rows.find(row => row.size === size);
 function speedupChart(allSeries, sizes) {
   const line = (series, i, key, label, dashed) => ({
     label: series.name + label,
-    data: sizes.map(size => atSize(series, size)?.[key] ?? null),
+    data: sizes.map(size => atSize(series, size)?.speedups[key] ?? null),
     borderColor: palette[i % palette.length],
     backgroundColor: dashed ? 'transparent' : palette[i % palette.length],
     borderDash: dashed ? [5, 4] : [],
@@ -22,8 +22,8 @@ function speedupChart(allSeries, sizes) {
   });
   const datasets = allSeries.flatMap(
       (series, i) =>
-          [line(series, i, 'speedup', '', false),
-           line(series, i, 'total', ', with transfers', true)]);
+          [line(series, i, 'gpu', '', false),
+           line(series, i, 'gpu_total', ', with transfers', true)]);
   const labels = {...legend.labels, filter: item => item.datasetIndex % 2 === 0};
   const x = {offset: true, title: {display: true, text: 'solid: resident; dashed: with transfers'}};
   const y =

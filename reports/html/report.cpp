@@ -6,6 +6,7 @@
 
 #include "harness/support/text.hpp"
 #include "reports/exports.hpp"
+#include "reports/figures.hpp"
 #include "reports/html/page.hpp"
 #include "reports/summary/groups.hpp"
 #include "reports/summary/overview.hpp"
@@ -26,21 +27,20 @@ Json data_of(const Row& row, const Results& results) {
             {"known", row.known},
             {"message", failure_message(row)},
             {"ms", Json::object()},
+            {"speedups", Json::object()},
             {"rounds", Json::object()}};
-  for (const std::string key : phase::all_and_streamed) {
+  for (const std::string& key : phase_keys()) {
     const auto times = row.phases.find(key);
     if (times == row.phases.end()) continue;
     json["ms"][key] = rounded(times->second.median_ms);
+    if (const auto speedup = row.speedup(key); speedup && *find_phase(key)->headline != 0)
+      json["speedups"][key] = rounded(*speedup);
     std::string rounds;
     for (const RoundTimes& round : times->second.rounds)
       rounds += fmt::format("{:.4g} ", round.median_ms);
     json["rounds"][key] = trim(rounds);
   }
-  for (const auto& [key, figure] : {std::pair("speedup", row.speedup(phase::gpu)),
-                                    {"total", row.speedup(phase::gpu_total)},
-                                    {"share", row.share_of_limit()}}) {
-    if (figure) json[key] = rounded(*figure);
-  }
+  if (const auto share = row.share_of_limit()) json["share"] = rounded(*share);
   if (row.limit && row.share_of_limit()) {
     json["bound"] = row.limit->bound +
                     (row.limit->fits_cache && !results.settings.cold ? ", fits the cache" : "");
@@ -74,6 +74,15 @@ Json data_of(const Results& results) {
             {"rows", Json::array()}};
   for (const auto& [title, fact] : describe_setting(results))
     json["facts"].push_back(Json::array({title, fact}));
+  for (const Figure& figure : row_figures()) {
+    const std::string title = figure.is_plain_speedup() ? "speedup"
+                              : figure.is_speedup
+                                  ? fmt::format("speedup {}", figure.phase->headline)
+                                  : fmt::format("{}, ms", figure.phase->title);
+    json["figures"].push_back({{"title", title},
+                               {"kind", figure.is_speedup ? "speedups" : "ms"},
+                               {"key", figure.phase->key}});
+  }
   for (const Payoff& payoff : overview.payoffs) {
     json["payoffs"].push_back({{"case", payoff.case_name},
                                {"impl", payoff.impl},

@@ -152,12 +152,10 @@ function rowTable() {
       (row.status === 'ok' && !row.sound ? 'host work' :
                                            row.status + (row.known ? ' (known)' : ''));
   const figures = [
-    ['cpu, ms', row => row.ms.cpu, false],
-    ['gpu, ms', row => row.ms.gpu, true],
-    ['kernel, ms', row => row.ms.kernel, false],
-    ['with transfers, ms', row => row.ms.gpu_total, false],
-    ['speedup', row => row.speedup, true],
-    ['speedup with transfers', row => row.total, true],
+    ...data[0].figures.map(
+        ({title,
+          kind,
+          key}) => [title, row => row[kind][key], kind === 'speedups' || key === 'gpu']),
     ['% of limit', row => row.share && 100 * row.share, false],
   ].filter(([, , always]) => always || !several);
   const sideBySide = (title, column) => data.map(

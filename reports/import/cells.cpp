@@ -63,7 +63,7 @@ std::string Cells::text(std::string_view column) const {
 
 bool Cells::flag(std::string_view column) const {
   const std::string cell = lower(text(column));
-  if (cell == "yes" || cell == "true" || cell == "1") return true;
+  if (is_yes(cell)) return true;
   if (cell.empty() || cell == "no" || cell == "false" || cell == "0") return false;
   fail(fmt::format("{} is '{}', and neither yes nor no", column, cell));
 }

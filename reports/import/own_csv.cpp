@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "harness/results/columns.hpp"
+#include "harness/results/phases.hpp"
 #include "harness/support/text.hpp"
 #include "reports/import/cells.hpp"
 #include "reports/import/formats.hpp"
@@ -22,67 +24,25 @@ std::string iso_date(const std::string& text) {
   return text;
 }
 
-template <class Whole>
-Whole whole(std::optional<double> value) {
-  constexpr Whole most = Whole{1} << (std::numeric_limits<Whole>::digits - 1);
-  return static_cast<Whole>(std::min(value.value_or(0), static_cast<double>(most)));
-}
-
-/// Of `a=1 b=2`.
-Params settings_in(const std::string& text) {
-  Params params;
-  for (const std::string& setting : split(text, ' ')) {
-    const std::size_t equals = setting.find('=');
-    if (equals == std::string::npos) continue;
-    params.emplace_back(setting.substr(0, equals), setting.substr(equals + 1));
-  }
-  return params;
-}
-
-Params params_of(const Cells& cells) {
-  Params params = settings_in(cells.text("params"));
-  for (const char* axis : {"type", "size"}) {
-    if (const auto value = cells.text(axis); !value.empty())
-      params.emplace(params.begin(), axis, value);
-  }
-  return params;
+/// A cell, parsed as the kind of value that `example` is.
+Column::Value cell_like(const Column::Value& example, const std::string& name, Cells& cells) {
+  if (std::holds_alternative<std::string>(example)) return cells.text(name);
+  if (std::holds_alternative<bool>(example)) return cells.flag(name);
+  if (std::holds_alternative<Column::Number>(example)) return cells.number(name);
+  const auto count = cells.count(name);
+  return count ? Column::Count(static_cast<std::uint64_t>(std::min(*count, 0x1p63)))
+               : Column::Count();
 }
 
 Row row_of(Cells& cells) {
+  static const Results no_run;
   Row row;
-  row.id = cells.text("id");
-  row.case_name = row.id.substr(0, row.id.find('/'));
-  row.impl = row.id.substr(row.id.rfind('/') + 1);
-  row.params = params_of(cells);
   const auto status = parse_status(cells.text("status"));
   if (!status) cells.fail(fmt::format("unknown status '{}'", cells.text("status")));
   row.status = *status;
-  row.message = cells.text("message");
-  for (const std::string key : phase::all_and_streamed) {
-    if (const auto ms = cells.number(key + "_ms")) row.phases[key].median_ms = *ms;
+  for (const Column& column : column_table()) {
+    if (column.set) column.set(row, cell_like(column.get(no_run, row), column.name, cells));
   }
-  row.per_frame = !cells.text("gpu_fps").empty();
-  row.cpu_cores = cells.number("cpu_cores");
-  if (const auto comparator = cells.text("comparator"); !comparator.empty()) {
-    row.accuracy = {comparator,
-                    cells.number("error").value_or(std::numeric_limits<double>::infinity()),
-                    cells.number("tolerance").value_or(0)};
-  }
-  row.rounds_run = whole<int>(cells.count("rounds"));
-  if (const auto launches = cells.count("launches")) {
-    DeviceWork& work = row.device_work.emplace();
-    work.launches = whole<int>(launches);
-    work.hidden_transfer_bytes = whole<std::uint64_t>(cells.count("hidden_transfer_bytes"));
-  }
-  if (const auto bytes = cells.count("bytes")) {
-    row.limit = {*bytes, 0, cells.number("limit_ms").value_or(0), lower(cells.text("bound")),
-                 cells.flag("fits_cache")};
-  }
-  for (const auto& [name, value] : settings_in(cells.text("tuning"))) {
-    row.tuning[name] = whole<int>(std::max(0.0, std::atof(value.c_str())));
-  }
-  row.host_work = cells.flag("host_work");
-  row.known = cells.flag("known");
   return row;
 }
 
@@ -110,7 +70,7 @@ bool is_remark(const Record& record, const Cells& cells) {
 bool is_own_header(const Record& record) {
   return has_column(record, "id") && has_column(record, "status") &&
          std::ranges::any_of(
-             phase::all, [&](const std::string& key) { return has_column(record, key + "ms"); });
+             phase_keys(), [&](const std::string& key) { return has_column(record, key + "ms"); });
 }
 
 std::vector<Results> read_own_csv(const Table& table) {

@@ -6,7 +6,7 @@
 #include "harness/case/perftest.hpp"
 #include "harness/device/cl.hpp"
 #include "harness/device/launch.hpp"
-#include "harness/measure/bench.hpp"
+#include "harness/measure/row_measurer.hpp"
 #include "harness/stats/descriptive.hpp"
 
 // The linker routes the plain name through the trace; this one goes straight to the loader.
@@ -42,7 +42,7 @@ void compare() {
   const Context context(0);
   Settings settings;
   settings.iters = samples;
-  Bench bench(context, settings);
+  RowMeasurer measurer(context, settings);
   const Workload workload{Registry::declared().find("Mark"), {"1x1", "8UC1", "0"}};
 
   // The bare loop has a queue of its own, without profiling.
@@ -57,7 +57,7 @@ void compare() {
   std::vector<double> harness_ms;
   for (int turn = 0; turn < turns; ++turn) {
     bare_ms.push_back(bare_median_ms(queue, kernel));
-    const Row row = bench.measure(workload, "native");
+    const Row row = measurer.measure(workload, "native");
     if (row.status != Status::ok) throw std::runtime_error(row.message);
     harness_ms.push_back(*row.median_ms(phase::gpu));
   }

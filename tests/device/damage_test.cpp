@@ -127,8 +127,8 @@ cv::Mat contents(const cv::UMat& image) {
 class Trial {
  public:
   explicit Trial(const Workload& workload)
-      : fixture_(workload, Test::declare(workload), sample_assets(), 1),
-        declared_(fixture_.declaration()),
+      : data_(workload, Test::declare(workload), sample_assets(), 1),
+        declared_(data_.declaration()),
         impl_(declared_.impls.back().call) {}
 
   void run() {
@@ -149,7 +149,7 @@ class Trial {
         expect_caught(how, [&](DeviceSide& side) {
           impl_(side);
           return damage_result<double, cv::Scalar, Extremes, Boxes, Matches, Tracks>(
-              side.results[i], how, fixture_.expected(Contents::checked).results[i],
+              side.results[i], how, data_.expected(Contents::checked).results[i],
               declared_.results[i]);
         });
       }
@@ -162,7 +162,7 @@ class Trial {
     Settings settings;
     settings.verify = true;
     Row row;
-    run_device_phases({open_device(), settings, nullptr, [](const char*) {}}, fixture_,
+    run_device_phases({open_device(), settings, nullptr, [](const char*) {}}, data_,
                       {"damaged", call}, row);
     return Status::ok;
   } catch (const RowFailure& failure) {
@@ -178,7 +178,7 @@ class Trial {
     ++caught_;
   }
 
-  Fixture fixture_;
+  WorkloadData data_;
   const Declaration& declared_;
   DeviceCall impl_;
   std::string message_;

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs the `sh` blocks of one page in the current folder, among the files that the manual speaks of.
-# Prints each command that it ran. OCLPERF is the program, and SOURCE the project.
+# Leaves their exit codes in the file exit_codes. OCLPERF is the program, and SOURCE the project.
 set -euo pipefail
 fence='```'
 commands=$(sed -n "/^${fence}sh$/,/^$fence$/{/^$fence/!p}" "$1")
@@ -13,7 +13,9 @@ cp "$(dirname "$OCLPERF")/samples/aloeL.jpg" .
 cp aloeL.jpg photo.jpg
 echo "$OCL_ICD_VENDORS" | tee old.icd >new.icd
 echo 'Laplacian/.*/ksize=5' >known.txt
+export EXIT_CODES=$PWD/exit_codes
 oclperf --out before >/dev/null
+rm "$EXIT_CODES"
 for folder in after mon tue wed results/{before,after,old,new,night}; do cp -r before "$folder"; done
 
 bash -euxc "$commands"

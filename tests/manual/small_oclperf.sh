@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Stands for `oclperf` in the manual's examples: the same command, on a workload that suits a test.
+# It notes each exit code in the file EXIT_CODES, for the test to judge.
 command=run
 [[ $1 == -* ]] || command=$1
 typed=" $* " arguments=("$@")
@@ -11,7 +12,7 @@ if [[ $command =~ ^(run|ab|tune)$ && $typed != *' --strict '* ]]; then
   [[ $typed =~ \ (-f|--kernel)\  ]] || arguments+=(-f 'Transpose|Flip')
   [[ $command != tune ]] || arguments+=(--seconds 0)
 fi
+# Two short runs differ by chance, and no example is about that.
+[[ $command != ab ]] || arguments+=(--threshold 10000)
 "$OCLPERF" "${arguments[@]}"
-code=$?
-# Exit 1 is the point of a finding's command, and chance in a comparison of two short runs.
-[[ $code == 1 && $typed =~ \ (--strict|compare|ab)\  ]] || exit "$code"
+echo "$command=$?" >>"$EXIT_CODES"

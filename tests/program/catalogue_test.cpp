@@ -59,7 +59,11 @@ TEST(Catalogue, AMissingSampleIsSkippedWithTheWayToGetIt) {
 }
 
 TEST(Catalogue, TheDocsHoldTheRegistrysTable) {
-  EXPECT_THAT(doc("cases.md"), HasSubstr(shell("\"$OCLPERF\" list --cases --suite full").out));
+  const Finished listed = shell("\"$OCLPERF\" list --cases --suite full");
+  ASSERT_EQ(listed.exit_code, 0) << listed.err;
+  for (const Case& each : Registry::declared().cases())
+    EXPECT_THAT(listed.out, HasSubstr("\n| " + each.name + " | "));
+  EXPECT_THAT(doc("cases.md"), HasSubstr("\n\n" + listed.out + "\n"));
 }
 
 TEST(Catalogue, EveryKnownMarkHasItsFinding) {

@@ -10,8 +10,8 @@
 namespace oclperf::test {
 namespace {
 
-const std::string faulty = shell_word(OCLPERF_FAULTY_DRIVER);
-const std::string rows = " -f 'NV12.*corner/native' -f 'MagnitudeSqr' --size 64x48 -i 3 ";
+const std::string test_driver = shell_word(OCLPERF_FAULTY_DRIVER);
+const std::string gate_rows = " -f 'NV12.*corner/native' -f 'MagnitudeSqr' --size 64x48 -i 3 ";
 
 nlohmann::json row_in(const std::string& path, const std::string& name) {
   const auto comparison = nlohmann::json::parse(read_file(path));
@@ -25,7 +25,7 @@ nlohmann::json row_in(const std::string& path, const std::string& name) {
 TEST(Gate, AbNamesTheOneSlowerKernel) {
   const Folder folder;
   const Finished done =
-      shell("\"$OCLPERF\" ab --out ab --threshold 400% --new " + faulty + rows +
+      shell("\"$OCLPERF\" ab --out ab --threshold 400% --new " + test_driver + gate_rows +
                 "--new-env OCLPERF_TEST_FAULT=stall --new-env OCLPERF_TEST_KERNEL=nv12",
             folder);
   EXPECT_EQ(done.exit_code, 1) << done.out << done.err;
@@ -41,7 +41,7 @@ TEST(Gate, AbNamesTheOneSlowerKernel) {
 
 TEST(Gate, ASkippedLaunchBrokeAndAnUnchangedDriverPasses) {
   const Folder folder;
-  const std::string run = "\"$OCLPERF\" --driver " + faulty + rows;
+  const std::string run = "\"$OCLPERF\" --driver " + test_driver + gate_rows;
   shell(run + "--out a; " + run + "--out b; OCLPERF_TEST_FAULT=skip OCLPERF_TEST_KERNEL=nv12 " +
             run + "--rounds 1 --out c",
         folder);
@@ -51,11 +51,11 @@ TEST(Gate, ASkippedLaunchBrokeAndAnUnchangedDriverPasses) {
 }
 
 TEST(Gate, AbRunsAnotherBuild) {
-  const Finished done = shell("\"$OCLPERF\" ab -v --new-exe \"$FAULTY\"" + rows);
+  const Finished done = shell("\"$OCLPERF\" ab -v --new-exe \"$FAULTY\"" + gate_rows);
   EXPECT_EQ(done.exit_code, 1) << done.err;
   EXPECT_THAT(done.out, HasSubstr("oclperf.executable_hash"));
   EXPECT_THAT(done.out, HasSubstr("now skipped: this build of oclperf has no such workload"));
-  EXPECT_EQ(shell("\"$OCLPERF\" ab --old-env X" + rows).exit_code, 2);
+  EXPECT_EQ(shell("\"$OCLPERF\" ab --old-env X" + gate_rows).exit_code, 2);
 }
 
 TEST(Gate, ABadFileIsExit2WithItsNameAndCause) {
@@ -81,7 +81,7 @@ TEST(Gate, ABadFileIsExit2WithItsNameAndCause) {
 
 TEST(Report, GivesARunsOwnOutputsAgainWithoutADriver) {
   const Folder folder;
-  const Finished first = shell("\"$OCLPERF\" --rounds 1 --out a" + rows, folder);
+  const Finished first = shell("\"$OCLPERF\" --rounds 1 --out a" + gate_rows, folder);
   const auto report = [&](const std::string& arguments) {
     return shell("OCL_ICD_VENDORS=/none \"$OCLPERF\" report " + arguments, folder).out;
   };

@@ -76,15 +76,49 @@ TEST(OwnCases, BuildAgainstTheInstalledPackage) {
 
 TEST(OwnCases, BuildWithFetchContent) {
   if (sanitized) GTEST_SKIP() << "it builds without the sanitizers";
-  // With paths relative to this folder, ccache serves the next run of the test.
-  expect_own_program(shell(R"(set -e; export CCACHE_BASEDIR="$PWD"
+  // The fetched project compiles one module and the user's case. The other libraries are taken from
+  // this build, whose sources are the same, and the fetched project's own command links them.
+  expect_own_program(shell(R"sh(set -e
     git init -q -b main origin
-    for part in CMakeLists.txt cmake harness reports; do cp -r "$SOURCE/$part" origin; done
+    for part in CMakeLists.txt cmake include harness reports kernels cases; do cp -r "$SOURCE/$part" origin; done
     git -C origin add .
     git -C origin -c user.name=test -c user.email=test@example.invalid commit -qm copy
     cmake -G Ninja -S "$SOURCE/examples/own_cases" -B own -DOCLPERF_GIT="file://$PWD/origin" -DCMAKE_BUILD_TYPE=None
-    cmake --build own --parallel 2
-    own/own_cases --size 64x48 --rounds 2 --out out)"));
+    ninja -C own -t targets all | grep -q ^oclperf_cases:
+    if ninja -C own -n | grep oclperf_cases; then exit 1; fi
+    for module in harness reports; do cp "${OCLPERF%/*}/$module"/*.a own/_deps/oclperf-build/$module; done
+    rm own/_deps/oclperf-build/harness/liboclperf_support.a
+    ninja -C own oclperf_support CMakeFiles/own_cases.dir/median.cpp.o
+    (cd own && ninja -t commands -s own_cases | sh)
+    own/own_cases --size 64x48 --rounds 2 --out out)sh"));
+}
+
+TEST(OwnCases, KeepTheCatalogueAndReplaceACaseOfTheirName) {
+  if (sanitized) GTEST_SKIP() << "the installed libraries would need the sanitizers' flags";
+  const Folder folder;
+  const Finished done = shell(install + R"(
+    cmake -G Ninja -S "$SOURCE/tests/projects/with_catalogue" -B own -DCMAKE_PREFIX_PATH="$PWD/usr"
+    cmake --build own
+    own/with_catalogue -v --size 64x48 --type 8UC1 -f Add -f Flip -f Darken -f 'Blur/.*native' --out out)",
+                              folder);
+  ASSERT_EQ(done.exit_code, 0) << done.out << done.err;
+  for (const char* id :
+       {"Darken/", "Flip/", "Add/size=64x48/type=8UC1/mine=1/opencv", "GaussianBlur/"})
+    EXPECT_EQ(done.row(id).status, Status::ok);
+  EXPECT_EQ(done.row("Add/").param("mine"), "1");
+}
+
+TEST(Released, AProgramWrittenAgainstItsHeadersBuildsAndRuns) {
+  if (sanitized) GTEST_SKIP() << "the installed libraries would need the sanitizers' flags";
+  const Finished done = shell(install + R"(
+    cmake -G Ninja -S "$SOURCE/tests/released/program" -B own -DCMAKE_PREFIX_PATH="$PWD/usr" >&2
+    cmake --build own >&2
+    OPENCV_OPENCL_CACHE_ENABLE=0 own/released "$SOURCE/tests/released/results.json"
+    cd usr/include/oclperf
+    find . -name '*.hpp' ! -path './detail/*' ! -path ./perftest.hpp -printf '%P\n' |
+      grep -vxFf "$SOURCE/tests/released/program/headers.txt" || true)");
+  EXPECT_EQ(done.exit_code, 0) << done.err;
+  EXPECT_EQ(done.out, "Negate/size=16x8/type=8UC1/opencv ok 6\n4 rows, passes\n");
 }
 
 }  // namespace

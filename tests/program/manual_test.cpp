@@ -3,6 +3,7 @@
 #include <regex>
 #include <set>
 
+#include "harness/results/phases.hpp"
 #include "harness/support/files.hpp"
 #include "harness/support/text.hpp"
 #include "tests/support/program.hpp"
@@ -42,9 +43,24 @@ std::set<std::string> unnamed(std::set<std::string> names, const std::string& te
 class Page : public testing::TestWithParam<std::string> {};
 
 TEST_P(Page, ExamplesRun) {
-  const Finished done = shell("\"$SOURCE/tests/manual/run_page.sh\" \"$SOURCE\"/" + GetParam());
-  EXPECT_EQ(done.exit_code, 0) << done.out << done.err;
-  EXPECT_THAT(done.err, ContainsRegex("\\+ (build/)?oclperf "));
+  // Each command's exit code, in the page's order. A finding is 1 only if PoCL 3.1 has that defect.
+  const std::map<std::string, std::string> expected{
+      {"README.md", "devices=0 run=0 run=0 compare=0 run=0"},
+      {"docs/compare.md", "compare=0 compare=0 ab=0"},
+      {"docs/findings.md", "run=1 run=0 run=1 run=0 run=0 run=1 run=1 run=1"},
+      {"docs/gating.md", "run=0 run=0 compare=0"},
+      {"docs/h100.md", "run=0 run=0 run=0 run=0 run=0"},
+      {"docs/lab.md", "run=0 run=0 merge=0"},
+      {"docs/recovery.md", "report=0 run=0"},
+      {"docs/reports.md", "report=0 report=0 report=0"},
+      {"docs/tuning.md", "tune=0 run=0"},
+      {"docs/your-kernel.md", "describe=0 describe=0 run=0 run=0"}};
+  const Folder folder;
+  const Finished done =
+      shell("\"$SOURCE/tests/manual/run_page.sh\" \"$SOURCE\"/" + GetParam(), folder);
+  ASSERT_EQ(done.exit_code, 0) << done.out << done.err;
+  EXPECT_EQ(one_line(read_file(folder / "exit_codes")), expected.at(GetParam()))
+      << done.out << done.err;
 }
 
 INSTANTIATE_TEST_SUITE_P(Manual, Page, testing::ValuesIn(pages("```sh\n")), [](const auto& each) {
@@ -92,14 +108,16 @@ TEST(Manual, NamesEveryColumnAndKey) {
         folder);
   const auto columns = [&](const char* name) {
     const std::string text = read_file(folder / name);
-    const std::regex of_a_phase(
-        "(cpu|warmup|kernel|gpu|gpu_total|gpu_total_pinned|streamed)(_(old_ms|new_ms|ratio|low|"
-        "high|verdict))");
+    const std::regex of_a_phase("(" + join(phase_keys(), "|") +
+                                ")(_(old_ms|new_ms|ratio|low|high|verdict))");
     return found_in(std::regex_replace(text.substr(0, text.find('\n')), of_a_phase, "PHASE$2"),
                     "(\\w+)");
   };
   const std::string results = page("docs/results.md");
   EXPECT_THAT(unnamed(columns("out/results.csv"), results), IsEmpty());
+  EXPECT_THAT(
+      unnamed(found_in(page("harness/results/setting_table.hpp"), R"re(key = "(\w+)")re"), results),
+      IsEmpty());
   EXPECT_THAT(unnamed(found_in(page("harness/results/fields.hpp"), R"re(\("(\w+)", )re"),
                       results + page("docs/tuning.md")),
               IsEmpty());

@@ -5,14 +5,15 @@
 namespace oclperf::test {
 namespace {
 
-const std::string rows = "\"$OCLPERF\" -v -f Add --size 8x8,64x48,16x16 ";
+const std::string shard_rows = "\"$OCLPERF\" -v -f Add --size 8x8,64x48,16x16 ";
 
 class Shards : public testing::Test {
  protected:
   void SetUp() override {
-    ASSERT_EQ(shell("for i in 1 2 3; do " + rows + "--shard $i/3 --out $i || exit; done", folder_)
-                  .exit_code,
-              0);
+    ASSERT_EQ(
+        shell("for i in 1 2 3; do " + shard_rows + "--shard $i/3 --out $i || exit; done", folder_)
+            .exit_code,
+        0);
   }
 
   Finished merge(const std::string& inputs) {
@@ -35,7 +36,7 @@ TEST_F(Shards, MergeIntoTheWholePlanInItsOrder) {
   EXPECT_TRUE(done.results.complete);
   std::string ids;
   for (const Row& row : done.results.rows) ids += row.id + '\n';
-  EXPECT_EQ(ids, shell(rows + "--list").out);
+  EXPECT_EQ(ids, shell(shard_rows + "--list").out);
   EXPECT_EQ(shell("wc -l <out/results.csv", folder_).out, "7\n");
   EXPECT_THAT(merge("3 1 2").err, HasSubstr("already holds results"));
 }
@@ -53,8 +54,8 @@ TEST_F(Shards, ThatAreMissingDoubledOrUnfinishedAreNamed) {
 }
 
 TEST_F(Shards, OfAnotherDriverOrSelectionDoNotMix) {
-  shell(rows + "--shard 3/3 --out driver --driver \"$DRIVER\"; " + rows +
-            "--shard 3/3 --out fewer --type 8UC1; " + rows +
+  shell(shard_rows + "--shard 3/3 --out driver --driver \"$DRIVER\"; " + shard_rows +
+            "--shard 3/3 --out fewer --type 8UC1; " + shard_rows +
             "--shard 3/4 --out four; sed 's/\"name\": \"/&other /' 3/results.json >device.json",
         folder_);
   expect_refused("1 2 driver", "device.driver_hash");
@@ -67,7 +68,7 @@ TEST_F(Shards, OfAnotherDriverOrSelectionDoNotMix) {
 TEST(Shard, ABadOneIsRefused) {
   for (const std::string shard :
        {"0/3", "4/3", "1", "1/2/3", "a/b", "1/7", "1/99999999999999999999"}) {
-    EXPECT_EQ(shell(rows + "--list --shard " + shard).exit_code, 2) << shard;
+    EXPECT_EQ(shell(shard_rows + "--list --shard " + shard).exit_code, 2) << shard;
   }
 }
 

@@ -46,7 +46,7 @@ TEST(Welch, DriftBetweenOldRunsIsNoise) {
   EXPECT_GT(stats::welch(std::array{low, high}, high).p_above(1.05), 0.3);
 }
 
-TEST(Holm, StepsDownAndStopsAtTheFirstThatStands) {
+TEST(Holm, StepsDownAndStopsAtTheFirstNotRejected) {
   // The levels are 0.0125, 0.0167, 0.025 and 0.05.
   EXPECT_THAT(stats::holm(std::array{0.04, 0.015, 0.03, 0.005}, 0.05),
               ElementsAre(false, true, false, true));

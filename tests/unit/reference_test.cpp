@@ -1,7 +1,7 @@
 // Would a wrong answer show? Every case's reference must vary, and be little saturated.
 
 #include "harness/case/perftest.hpp"
-#include "harness/measure/fixture.hpp"
+#include "harness/measure/workload_data.hpp"
 #include "harness/support/pattern.hpp"
 #include "tests/support/every_case.hpp"
 #include "tests/support/program.hpp"
@@ -38,16 +38,16 @@ void expect_telling(const std::string& id, const cv::Mat& image) {
 TEST(EveryCase, HasAReferenceThatVariesAndIsLittleSaturated) {
   for (const Workload& workload : every_case(Suite::full, "240x200")) {
     SCOPED_TRACE(workload.id());
-    Fixture fixture(workload, oclperf::Test::declare(workload), sample_assets(), 1);
-    const Declaration& declared = fixture.declaration();
-    const Outcome& timed = fixture.expected(Contents::timed);
-    const Outcome& checked = fixture.expected(Contents::checked);
+    WorkloadData data(workload, oclperf::Test::declare(workload), sample_assets(), 1);
+    const Declaration& declared = data.declaration();
+    const Outcome& timed = data.expected(Contents::timed);
+    const Outcome& checked = data.expected(Contents::checked);
     for (const std::size_t i : declared.with_role(Role::output)) {
       expect_telling(workload.id(), timed.buffers[i]);
       expect_telling(workload.id(), checked.buffers[i]);
     }
     // A value on the host varies if it is neither empty nor the same on other inputs.
-    const Inputs inputs(fixture.inputs(Contents::checked));
+    const Inputs inputs(data.inputs(Contents::checked));
     for (std::size_t i = 0; i < declared.results.size(); ++i) {
       const ResultSpec& spec = declared.results[i];
       EXPECT_FALSE(spec.comparator(spec.make(), checked.results[i], inputs).passed());

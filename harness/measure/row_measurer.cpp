@@ -1,4 +1,4 @@
-#include "harness/measure/bench.hpp"
+#include "harness/measure/row_measurer.hpp"
 
 #include <malloc.h>
 
@@ -15,14 +15,15 @@
 
 namespace oclperf {
 
-Bench::Bench(const Context& context, Settings settings, std::function<void(const char*)> entering)
+RowMeasurer::RowMeasurer(const Context& context, Settings settings,
+                         std::function<void(const char*)> entering)
     : settings_(std::move(settings)),
       assets_(settings_.image, settings_.workdir),
-      rig_{context, settings_, nullptr, std::move(entering)} {
-  if (settings_.cold && !settings_.verify) rig_.evictor = &evictor_.emplace(context);
+      setup_{context, settings_, nullptr, std::move(entering)} {
+  if (settings_.cold && !settings_.verify) setup_.evictor = &evictor_.emplace(context);
 }
 
-Row Bench::measure(const Workload& workload, const std::string& impl, const Tuning& tuning) {
+Row RowMeasurer::measure(const Workload& workload, const std::string& impl, const Tuning& tuning) {
   const TuningScope scope(tuning);
   Row row;
   const auto end_with = [&](Status status, const std::exception& error) {
@@ -30,12 +31,12 @@ Row Bench::measure(const Workload& workload, const std::string& impl, const Tuni
     row.message = describe(error);
   };
   try {
-    if (!fixture_ || fixture_->id() != workload.id()) load(workload);
+    if (!data_ || data_->id() != workload.id()) load(workload);
     row = cpu_;
-    const auto& impls = fixture_->declaration().impls;
+    const auto& impls = data_->declaration().impls;
     const auto found = std::ranges::find(impls, impl, &Impl::name);
     if (found == impls.end()) throw Unsupported("this build of oclperf has no impl " + impl);
-    run_device_phases(rig_, *fixture_, *found, row);
+    run_device_phases(setup_, *data_, *found, row);
     row.status = Status::ok;
   } catch (const RowFailure& failure) {
     end_with(failure.status, failure);
@@ -49,36 +50,36 @@ Row Bench::measure(const Workload& workload, const std::string& impl, const Tuni
   return row;
 }
 
-void Bench::load(const Workload& workload) try {
-  rig_.entering("inputs");
-  fixture_.reset();
+void RowMeasurer::load(const Workload& workload) try {
+  setup_.entering("inputs");
+  data_.reset();
   malloc_trim(0);  // glibc would keep the last workload's images, and fit few of the next into them
   Declaration declaration = Test::declare(workload);
   if (!declaration.unsupported.empty()) throw Unsupported(declaration.unsupported);
-  require_capacity(declaration, rig_.context.device(), settings_.streamed);
-  fixture_ = std::make_unique<Fixture>(workload, std::move(declaration), assets_, settings_.seed);
+  require_capacity(declaration, setup_.context.device(), settings_.streamed);
+  data_ = std::make_unique<WorkloadData>(workload, std::move(declaration), assets_, settings_.seed);
 
   cpu_ = Row();
-  rig_.entering(phase::cpu);
+  setup_.entering(phase::cpu);
   if (!settings_.verify && !settings_.tuning) time_cpu();
-  fixture_->expected(Contents::checked);
-  cpu_.fingerprint = fixture_->fingerprint();
+  data_->expected(Contents::checked);
+  cpu_.fingerprint = data_->fingerprint();
 } catch (...) {
-  fixture_.reset();
+  data_.reset();
   throw;
 }
 
-void Bench::time_cpu() {
+void RowMeasurer::time_cpu() {
   const WithoutOpenCl on_the_cpu;
-  BoundSide<cv::Mat> bound = fixture_->warm_cpu_side();
+  BoundSide<cv::Mat> bound = data_->warm_cpu_side();
   double busy_ms = 0;
   double wall_ms = 0;
-  const auto samples_ms = rig_.stopping_rule().collect([&] {
-    if (rig_.evictor != nullptr) rig_.evictor->evict_host();
+  const auto samples_ms = setup_.stopping_rule().collect([&] {
+    if (setup_.evictor != nullptr) setup_.evictor->evict_host();
     HostSide& side = bound.prepare();
     const std::clock_t start = std::clock();
     const Stopwatch watch;
-    fixture_->declaration().cpu(side);
+    data_->declaration().cpu(side);
     const double ms = watch.elapsed_ms();
     busy_ms += 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
     wall_ms += watch.elapsed_ms();

@@ -1,4 +1,4 @@
-#include "harness/measure/fixture.hpp"
+#include "harness/measure/workload_data.hpp"
 
 #include <fmt/core.h>
 
@@ -30,11 +30,11 @@ void fill_margin(cv::Mat& buffer, cv::Rect region) {
 
 }  // namespace
 
-Fixture::Fixture(const Workload& workload, Declaration declaration, const Assets& assets,
-                 std::uint64_t seed)
+WorkloadData::WorkloadData(const Workload& workload, Declaration declaration, const Assets& assets,
+                           std::uint64_t seed)
     : id_(workload.id()), declaration_(std::move(declaration)), assets_(assets), seed_(seed) {}
 
-const HostBuffers& Fixture::inputs(Contents contents) {
+const HostBuffers& WorkloadData::inputs(Contents contents) {
   if (const auto made = inputs_.find(contents); made != inputs_.end()) return made->second;
   const WithoutOpenCl on_the_cpu;
   HostBuffers buffers = layout().allocate(Role::input);
@@ -53,8 +53,8 @@ const HostBuffers& Fixture::inputs(Contents contents) {
   return inputs_[contents] = std::move(buffers);
 }
 
-Outcome Fixture::call(const HostCall& function, Contents contents,
-                      std::optional<BoundSide<cv::Mat>>& side) try {
+Outcome WorkloadData::call(const HostCall& function, Contents contents,
+                           std::optional<BoundSide<cv::Mat>>& side) try {
   const WithoutOpenCl on_the_cpu;
   Outcome outcome{layout().allocate(Role::output), {}};
   HostBuffers all = layout().allocate(Role::temp, inputs(contents));
@@ -72,7 +72,7 @@ Outcome Fixture::call(const HostCall& function, Contents contents,
   throw Unsupported("refused by " + describe(error));
 }
 
-const Outcome& Fixture::expected(Contents contents) {
+const Outcome& WorkloadData::expected(Contents contents) {
   if (const auto made = expected_.find(contents); made != expected_.end()) return made->second;
   std::optional<BoundSide<cv::Mat>> side;
   // The CPU side runs even beside a reference: what OpenCV refuses there is skipped, not an error.
@@ -84,21 +84,21 @@ const Outcome& Fixture::expected(Contents contents) {
   return expected_[contents] = std::move(outcome);
 }
 
-BoundSide<cv::Mat> Fixture::warm_cpu_side() {
+BoundSide<cv::Mat> WorkloadData::warm_cpu_side() {
   std::optional<BoundSide<cv::Mat>> side;
   Outcome outcome = call(declaration_.cpu, Contents::timed, side);
   if (!declaration_.reference) expected_[Contents::timed] = std::move(outcome);
   return std::move(*side);
 }
 
-Comparator<cv::Mat> Fixture::comparator(std::size_t output) const {
+Comparator<cv::Mat> WorkloadData::comparator(std::size_t output) const {
   const Comparator<cv::Mat>& own = declaration_.images[output].comparator;
   if (!tolerance_) return own;
   const auto* elementwise = own.target<Elementwise>();
   return elementwise == nullptr ? near(*tolerance_) : elementwise->with_tolerance(*tolerance_);
 }
 
-const std::string& Fixture::fingerprint() {
+const std::string& WorkloadData::fingerprint() {
   if (!fingerprint_.empty()) return fingerprint_;
   std::uint64_t hash = 0;
   for (std::size_t i = 0; i < declaration_.images.size(); ++i) {

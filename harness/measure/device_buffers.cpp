@@ -1,4 +1,4 @@
-#include "harness/measure/stage.hpp"
+#include "harness/measure/device_buffers.hpp"
 
 #include <algorithm>
 
@@ -24,16 +24,16 @@ std::vector<cv::UMat> allocate_all(const Declaration& declaration,
 
 }  // namespace
 
-Stage::Stage(const Context& context, Fixture& fixture, const Impl& impl)
+DeviceBuffers::DeviceBuffers(const Context& context, WorkloadData& data, const Impl& impl)
     : context_(context),
-      declaration_(fixture.declaration()),
+      declaration_(data.declaration()),
       impl_(impl.call),
       inputs_(declaration_.inputs_of(impl)),
       buffers_(allocate_all(declaration_, impl.guarded ? &guarded_ : nullptr)),
-      side_(declaration_, buffers_, fixture.assets()) {}
+      side_(declaration_, buffers_, data.assets()) {}
 
 template <class Work>
-Call Stage::traced(Detail detail, Work work) {
+Call DeviceBuffers::traced(Detail detail, Work work) {
   DeviceSide& side = side_.prepare();
   Call call;
   Recording recording(detail);
@@ -56,11 +56,11 @@ Call Stage::traced(Detail detail, Work work) {
   return call;
 }
 
-Call Stage::call(Detail detail) {
+Call DeviceBuffers::call(Detail detail) {
   return traced(detail, [&](DeviceSide& side) { impl_(side); });
 }
 
-Call Stage::call_with_transfers(HostBuffers& host) {
+Call DeviceBuffers::call_with_transfers(HostBuffers& host) {
   return traced(Detail::counts, [&](DeviceSide& side) {
     for (const std::size_t i : inputs_) oclperf::upload(host[i], buffers_[i]);
     impl_(side);
@@ -68,23 +68,23 @@ Call Stage::call_with_transfers(HostBuffers& host) {
   });
 }
 
-Call Stage::trace(const std::function<void()>& work) {
+Call DeviceBuffers::trace(const std::function<void()>& work) {
   return traced(Detail::counts, [&](DeviceSide&) { work(); });
 }
 
-void Stage::upload(Role role, const HostBuffers& from) {
+void DeviceBuffers::upload(Role role, const HostBuffers& from) {
   for (std::size_t i = 0; i < buffers_.size(); ++i) {
     if (declaration_.images[i].role == role) oclperf::upload(from[i], buffers_[i]);
   }
 }
 
-void Stage::download(Role role, HostBuffers& to) {
+void DeviceBuffers::download(Role role, HostBuffers& to) {
   for (std::size_t i = 0; i < buffers_.size(); ++i) {
     if (declaration_.images[i].role == role) oclperf::download(buffers_[i], to[i]);
   }
 }
 
-void Stage::poison(const Outcome& expected, Poison which, HostBuffers& host) {
+void DeviceBuffers::poison(const Outcome& expected, Poison which, HostBuffers& host) {
   for (const std::size_t i : declaration_.with_role(Role::output)) {
     if (declaration_.roi > 0) fill_with_guard(host[i]);
     const cv::Rect region = Layout(declaration_).region(i);
@@ -97,7 +97,7 @@ void Stage::poison(const Outcome& expected, Poison which, HostBuffers& host) {
   context_.finish();
 }
 
-std::string Stage::overruns() const {
+std::string DeviceBuffers::overruns() const {
   for (std::size_t i = 0; i < guarded_.size(); ++i) {
     if (const std::string damage = guarded_[i].damage(); !damage.empty())
       return Layout(declaration_).name(i) + ": " + damage;
@@ -105,7 +105,7 @@ std::string Stage::overruns() const {
   return {};
 }
 
-bool Stage::owns(const void* buffer) const {
+bool DeviceBuffers::owns(const void* buffer) const {
   return std::ranges::any_of(buffers_,
                              [=](const cv::UMat& image) { return buffer_of(image) == buffer; });
 }

@@ -1,0 +1,31 @@
+# Copies the headers to install from the project SOURCE to the folder TARGET.
+#
+# Those of include/oclperf and of released_headers.txt keep their paths. Any other that they need
+# goes under detail/, and the rest are not installed.
+cmake_minimum_required(VERSION 3.22)
+file(STRINGS ${SOURCE}/cmake/released_headers.txt released)
+file(GLOB public RELATIVE ${SOURCE} ${SOURCE}/include/oclperf/*.hpp)
+file(REMOVE_RECURSE ${TARGET})
+
+set(pending ${public} ${released})
+set(seen ${pending})
+while(pending)
+  list(POP_FRONT pending header)
+  file(READ ${SOURCE}/${header} text)
+  string(REGEX MATCHALL "#include \"[^\"]+" includes "${text}")
+  list(TRANSFORM includes REPLACE "#include \"" "")
+  list(REMOVE_ITEM includes ${released})
+  foreach(internal ${includes})
+    string(REPLACE "\"${internal}\"" "\"detail/${internal}\"" text "${text}")
+    if(NOT internal IN_LIST seen)
+      list(APPEND seen ${internal})
+      list(APPEND pending ${internal})
+    endif()
+  endforeach()
+  if(header IN_LIST public)
+    get_filename_component(header ${header} NAME)
+  elseif(NOT header IN_LIST released)
+    set(header detail/${header})
+  endif()
+  file(WRITE ${TARGET}/${header} "${text}")
+endwhile()

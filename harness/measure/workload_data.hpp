@@ -1,0 +1,63 @@
+// One workload's inputs and reference results on the host, shared by its impls.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "harness/case/registry.hpp"
+#include "harness/measure/layout.hpp"
+
+namespace oclperf {
+
+/// The timed calls see one set of inputs and the check another, so that a stale result fails.
+enum class Contents { timed, checked };
+
+/// What a call left behind.
+struct Outcome {
+  HostBuffers buffers;  ///< of the outputs
+  std::vector<Object> results;
+};
+
+/// Everything is made on first use.
+class WorkloadData {
+ public:
+  WorkloadData(const Workload& workload, Declaration declaration, const Assets& assets,
+               std::uint64_t seed);
+
+  [[nodiscard]] const std::string& id() const { return id_; }
+  [[nodiscard]] const Declaration& declaration() const { return declaration_; }
+  [[nodiscard]] Layout layout() const { return Layout(declaration_); }
+  [[nodiscard]] const Assets& assets() const { return assets_; }
+
+  const HostBuffers& inputs(Contents contents);
+
+  /// The reference's outcome. Throws Unsupported if OpenCV refuses the workload.
+  const Outcome& expected(Contents contents);
+
+  /// From now on, outputs are judged with this tolerance in place of their own, if there is one.
+  void judge_within(std::optional<double> tolerance) { tolerance_ = tolerance; }
+  [[nodiscard]] Comparator<cv::Mat> comparator(std::size_t output) const;
+
+  /// A hash of the timed inputs and the params.
+  const std::string& fingerprint();
+
+  /// A side for the CPU over the timed inputs. It has been called once.
+  BoundSide<cv::Mat> warm_cpu_side();
+
+ private:
+  Outcome call(const HostCall& function, Contents contents,
+               std::optional<BoundSide<cv::Mat>>& side);
+
+  std::string id_;
+  Declaration declaration_;
+  const Assets& assets_;
+  std::uint64_t seed_;
+  std::map<Contents, HostBuffers> inputs_;
+  std::map<Contents, Outcome> expected_;
+  std::string fingerprint_;
+  std::optional<double> tolerance_;
+};
+
+using Fixture = WorkloadData;  ///< its released name
+
+}  // namespace oclperf

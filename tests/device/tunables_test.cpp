@@ -1,0 +1,44 @@
+// Each launcher still takes the released values of its tunables, and is right with them.
+
+#include "harness/measure/row_measurer.hpp"
+#include "harness/run/plan.hpp"
+#include "harness/support/files.hpp"
+#include "harness/support/text.hpp"
+#include "tests/support/open_device.hpp"
+#include "tests/support/program.hpp"
+
+namespace oclperf::test {
+namespace {
+
+TEST(Released, TunablesKeepTheirValuesAndAreRightAwayFromTheirDefaults) {
+  Settings settings;
+  settings.verify = settings.tuning = true;
+  RowMeasurer measurer(open_device(), settings);
+  const auto lines =
+      split(trim(read_file(OCLPERF_SOURCE_DIR "/tests/released/tunables.txt")), '\n');
+  ASSERT_EQ(lines.size(), 13);
+  for (const std::string& line : lines) {
+    const std::vector<std::string> words = split(line, ' ');
+    Knobs released;
+    for (const std::string& word : std::span(words).subspan(1)) {
+      const auto sides = split(word, '=');
+      for (const std::string& value : split(sides[1], ','))
+        released[sides[0]].push_back(std::stoi(value));
+    }
+    const Plan plan = make_plan(Registry::declared(),
+                                {"full", {"^" + words[0] + "$"}, {}, {split(words[0], '/')[1]}});
+    // The least values and then the greatest: each parameter is off its default at least once.
+    for (const bool least : {true, false}) {
+      Tuning values;
+      for (const auto& [name, list] : released) values[name] = least ? list.front() : list.back();
+      Row row = measurer.measure(plan.at(0).workload, "native", values);
+      EXPECT_EQ(row.status, Status::ok)
+          << row.id << " with " << describe(values) << ": " << row.message;
+      for (const auto& [name, list] : released)
+        EXPECT_THAT(row.knobs[name], testing::IsSupersetOf(list)) << row.id << ": " << name;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace oclperf::test

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.22)
+project(with_catalogue LANGUAGES C CXX)
+find_package(oclperf REQUIRED)
+add_executable(with_catalogue cases.cpp)
+target_link_libraries(with_catalogue PRIVATE oclperf::main oclperf::catalogue)
