@@ -27,10 +27,13 @@ TEST(Released, TunablesKeepTheirValuesAndAreRightAwayFromTheirDefaults) {
     }
     const Plan plan = make_plan(Registry::declared(),
                                 {"full", {"^" + words[0] + "$"}, {}, {split(words[0], '/')[1]}});
-    // The least values and then the greatest: each parameter is off its default at least once.
-    for (const bool least : {true, false}) {
+    // Each parameter takes its least value and its greatest. All the greatest would not fit.
+    for (bool least : {true, false}) {
       Tuning values;
-      for (const auto& [name, list] : released) values[name] = least ? list.front() : list.back();
+      for (const auto& [name, list] : released) {
+        values[name] = least ? list.front() : list.back();
+        least = !least;
+      }
       Row row = measurer.measure(plan.at(0).workload, "native", values);
       EXPECT_EQ(row.status, Status::ok)
           << row.id << " with " << describe(values) << ": " << row.message;

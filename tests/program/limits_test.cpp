@@ -45,7 +45,8 @@ TEST(Limits, OfNesting) {
 TEST(Limits, OfARegex) {
   expect_refused("", "list -f $(seq -s '' 1000)", "2000 characters");
   expect_refused("", "list -f '(.*.*)*@'", "no row");
-  expect_refused("", "list -f '(a{999}){999}'", "bad regex");
+  expect_refused("", "list -f '(a{999}){999}'", "no row");
+  expect_refused("", "list -f '((ab){999}){999}'", "bad regex");
 }
 
 }  // namespace

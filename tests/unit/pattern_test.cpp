@@ -80,8 +80,8 @@ TEST(Pattern, AgreesOnRandomPatterns) {
 TEST(Pattern, RefusesWhatIsMalformedOrUnbounded) {
   for (const char* text : {"(a)\\1", "a{x}", "*a", "(*ACCEPT)", "a\\", "a)"})
     EXPECT_THROW(compile_pattern(text), UsageError) << text;
-  std::string nested = "@";
-  for (int i = 0; i < 30; ++i) nested = "(?!.*" + nested + ")x?@";
+  std::string nested = "[@#]";
+  for (int i = 0; i < 30; ++i) nested = ".*(?=" + nested + ")";
   EXPECT_THROW(compile_pattern(nested)(std::string(80, 'a')), UsageError);
 }
 
