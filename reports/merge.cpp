@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 
 #include "harness/results/facts.hpp"
 #include "harness/results/shard.hpp"
 #include "harness/support/errors.hpp"
+#include "harness/support/hash.hpp"
 #include "harness/support/text.hpp"
 
 namespace oclperf::reports {
@@ -71,6 +73,26 @@ std::vector<Row> take_rows(std::vector<NamedRun>& parts) {
   return rows;
 }
 
+/// Shards from several machines give the whole a host id of its own, which only the same shards on
+/// the same machines have again.
+void merge_machines(const std::vector<NamedRun>& parts, Results& whole) {
+  std::map<std::string, std::string> by_shard;
+  std::set<std::string> machines;
+  whole.controls.clear();
+  for (const NamedRun& part : parts) {
+    const Environment& environment = part.results.environment;
+    const std::string machine = environment.os.host_id + environment.device.card_id;
+    by_shard[part.results.settings.shard] += machine;
+    machines.insert(machine);
+    append(whole.controls, part.results.controls);
+  }
+  if (machines.size() == 1) return;
+  std::uint64_t hash = 0;
+  for (const auto& entry : by_shard) hash = hash_text(entry.second, hash);
+  whole.environment.os.host_id = "host:" + to_hex(hash);
+  whole.environment.device.card_id.clear();
+}
+
 }  // namespace
 
 Results merge(std::vector<NamedRun> parts, bool partial) {
@@ -104,6 +126,7 @@ Results merge(std::vector<NamedRun> parts, bool partial) {
   Results whole = parts.front().results;
   for (const NamedRun& part : parts) whole.date = std::min(whole.date, part.results.date);
   whole.rows = std::move(rows);
+  merge_machines(parts, whole);
   whole.complete = gaps.empty();
   whole.warnings = std::move(gaps);
   whole.warnings.insert(whole.warnings.end(), warnings.begin(), warnings.end());

@@ -27,7 +27,10 @@ CLI::Option* add_setting(CLI::App& app, T& value, const SettingInfo& info) {
         app.add_option(info.flag, value, info.help)->check(between(info.low, info.high));
     return static_cast<double>(value) >= info.low ? option->capture_default_str() : option;
   } else if constexpr (std::is_same_v<T, std::string>) {
-    return app.add_option(info.flag, value, info.help)->type_name(info.value_name);
+    CLI::Option* option = app.add_option(info.flag, value, info.help)->type_name(info.value_name);
+    if (*info.words == 0) return option;
+    return option->transform(
+        CLI::IsMember(split(info.words, ','), CLI::ignore_case).description(""));
   } else {
     return add_repeatable(app, info.flag, info.help, value, info.prefix)
         ->type_name(info.value_name);

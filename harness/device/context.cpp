@@ -1,5 +1,7 @@
 #include "harness/device/context.hpp"
 
+#include <fmt/format.h>
+
 #include <opencv2/core.hpp>
 #include <opencv2/core/ocl.hpp>
 
@@ -33,6 +35,30 @@ std::string type_name(cl_device_type type) {
   return (type & CL_DEVICE_TYPE_ACCELERATOR) != 0 ? "accelerator" : "other";
 }
 
+/// By cl_khr_device_uuid, cl_khr_pci_bus_info, or a vendor's older query of the bus address.
+std::string card_id(const cl::Device& device) {
+  const std::string extensions = device.getInfo<CL_DEVICE_EXTENSIONS>();
+  const auto ask = [&](const char* extension, cl_device_info what, auto& value) {
+    return extensions.find(extension) != std::string::npos &&
+           clGetDeviceInfo(device(), what, sizeof value, &value, nullptr) == CL_SUCCESS;
+  };
+  std::array<cl_uchar, CL_UUID_SIZE_KHR> uuid{};
+  if (ask("cl_khr_device_uuid", CL_DEVICE_UUID_KHR, uuid) && uuid != decltype(uuid){}) {
+    return fmt::format("uuid:{:02x}", fmt::join(uuid, ""));
+  }
+  cl_device_pci_bus_info_khr pci{};
+  if (ask("cl_khr_pci_bus_info", CL_DEVICE_PCI_BUS_INFO_KHR, pci))
+    return fmt::format("pci:{:02x}", pci.pci_bus);
+  constexpr cl_device_info nvidia_bus = 0x4008;
+  if (cl_uint bus = 0; ask("cl_nv_device_attribute_query", nvidia_bus, bus))
+    return fmt::format("pci:{:02x}", bus);
+  std::array<cl_uchar, 24>
+      topology{};  // cl_device_topology_amd, which ends in bus, device, function
+  if (ask("cl_amd_device_attribute_query", CL_DEVICE_TOPOLOGY_AMD, topology))
+    return fmt::format("pci:{:02x}", topology[21]);
+  return {};
+}
+
 DeviceInfo info_of(const cl::Device& device, int index) {
   const cl::Platform platform(device.getInfo<CL_DEVICE_PLATFORM>());
   DeviceInfo info;
@@ -53,6 +79,7 @@ DeviceInfo info_of(const cl::Device& device, int index) {
   info.timer_resolution_ns = device.getInfo<CL_DEVICE_PROFILING_TIMER_RESOLUTION>();
   info.unified_memory = device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() == CL_TRUE;
   info.fp64 = device.getInfo<CL_DEVICE_EXTENSIONS>().find("cl_khr_fp64") != std::string::npos;
+  if (info.type != "cpu") info.card_id = card_id(device);
   return info;
 }
 

@@ -7,6 +7,7 @@
 #include <dlfcn.h>
 #include <fmt/core.h>
 
+#include "harness/device/busy_kernel.hpp"
 #include "harness/device/cl.hpp"
 #include "harness/device/cl_errors.hpp"
 #include "harness/device/recorder.hpp"
@@ -55,17 +56,20 @@ bool succeeded(cl_int status, const char* call, cl_kernel kernel = nullptr) {
 
 /// Enqueues a launch (with `kernel`) or a copy or fill (with `name`), with an event if one is due.
 template <class Enqueue>
-cl_int command(const char* call, cl_kernel kernel, const char* name, cl_event* callers_event,
-               Enqueue enqueue) {
+cl_int command(const char* call, cl_command_queue queue, cl_kernel kernel, const char* name,
+               cl_event* callers_event, Enqueue enqueue) {
   cl_event own_event = nullptr;
   cl_event* event = callers_event;
+  bool timed_by_events = false;
   Recorder::with_active([&](const Recorder& recorder) {
     if (recorder.wants_events() && event == nullptr) event = &own_event;
+    timed_by_events = recorder.wants_events();
   });
   const InCall in_call(call);
   if (auto& last = oclperf::trail().kernel; kernel != nullptr) {
     clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, last.size() - 1, last.data(), nullptr);
   }
+  if (timed_by_events) oclperf::KeepDeviceBusy::before_command(queue);
   const cl_int status = enqueue(event);
   if (!succeeded(status, call, kernel)) return status;
   Recorder::with_active([&](Recorder& recorder) {
@@ -156,7 +160,7 @@ cl_int __wrap_clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, c
                                      const size_t* offset, const size_t* global,
                                      const size_t* local, cl_uint wait_count, const cl_event* waits,
                                      cl_event* event) {
-  return command("clEnqueueNDRangeKernel", kernel, "", event, [&](cl_event* out) {
+  return command("clEnqueueNDRangeKernel", queue, kernel, "", event, [&](cl_event* out) {
     return __real_clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local,
                                          wait_count, waits, out);
   });
@@ -165,7 +169,7 @@ cl_int __wrap_clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, c
 cl_int __wrap_clEnqueueCopyBuffer(cl_command_queue queue, cl_mem from, cl_mem to,
                                   size_t from_offset, size_t to_offset, size_t bytes,
                                   cl_uint wait_count, const cl_event* waits, cl_event* event) {
-  return command("clEnqueueCopyBuffer", nullptr, "(copy)", event, [&](cl_event* out) {
+  return command("clEnqueueCopyBuffer", queue, nullptr, "(copy)", event, [&](cl_event* out) {
     return __real_clEnqueueCopyBuffer(queue, from, to, from_offset, to_offset, bytes, wait_count,
                                       waits, out);
   });
@@ -176,7 +180,7 @@ cl_int __wrap_clEnqueueCopyBufferRect(cl_command_queue queue, cl_mem from, cl_me
                                       const size_t* region, size_t from_step, size_t from_slice,
                                       size_t to_step, size_t to_slice, cl_uint wait_count,
                                       const cl_event* waits, cl_event* event) {
-  return command("clEnqueueCopyBufferRect", nullptr, "(copy)", event, [&](cl_event* out) {
+  return command("clEnqueueCopyBufferRect", queue, nullptr, "(copy)", event, [&](cl_event* out) {
     return __real_clEnqueueCopyBufferRect(queue, from, to, from_origin, to_origin, region,
                                           from_step, from_slice, to_step, to_slice, wait_count,
                                           waits, out);
@@ -187,7 +191,7 @@ cl_int __wrap_clEnqueueCopyBufferToImage(cl_command_queue queue, cl_mem from, cl
                                          size_t from_offset, const size_t* to_origin,
                                          const size_t* region, cl_uint wait_count,
                                          const cl_event* waits, cl_event* event) {
-  return command("clEnqueueCopyBufferToImage", nullptr, "(copy)", event, [&](cl_event* out) {
+  return command("clEnqueueCopyBufferToImage", queue, nullptr, "(copy)", event, [&](cl_event* out) {
     return __real_clEnqueueCopyBufferToImage(queue, from, to, from_offset, to_origin, region,
                                              wait_count, waits, out);
   });
@@ -196,7 +200,7 @@ cl_int __wrap_clEnqueueCopyBufferToImage(cl_command_queue queue, cl_mem from, cl
 cl_int __wrap_clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void* pattern,
                                   size_t pattern_bytes, size_t offset, size_t bytes,
                                   cl_uint wait_count, const cl_event* waits, cl_event* event) {
-  return command("clEnqueueFillBuffer", nullptr, "(fill)", event, [&](cl_event* out) {
+  return command("clEnqueueFillBuffer", queue, nullptr, "(fill)", event, [&](cl_event* out) {
     return __real_clEnqueueFillBuffer(queue, buffer, pattern, pattern_bytes, offset, bytes,
                                       wait_count, waits, out);
   });

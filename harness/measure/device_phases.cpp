@@ -4,11 +4,13 @@
 
 #include <algorithm>
 
+#include "harness/device/busy_kernel.hpp"
 #include "harness/device/memory.hpp"
 #include "harness/device/timestamps.hpp"
 #include "harness/measure/proof.hpp"
 #include "harness/measure/row_failure.hpp"
 #include "harness/measure/stream.hpp"
+#include "harness/measure/thread_pin.hpp"
 #include "harness/measure/verify.hpp"
 #include "harness/results/phases.hpp"
 
@@ -43,6 +45,8 @@ class DevicePhases {
       const auto timer = timers.find(info.key);
       if (!timed || timer == timers.end() || !is_wanted(info)) continue;
       setup_.entering(info.key);
+      // A CPU device needs every core for its own threads.
+      const ThreadPin pin(setup_.context.device().is_gpu());
       timer->second();
     }
     check();
@@ -69,6 +73,7 @@ class DevicePhases {
   }
 
   void time_kernels() {
+    const KeepDeviceBusy busy(setup_.settings.kernel_clock == kernel_clocks::busy);
     std::map<std::string, std::vector<double>> by_name;
     std::vector<TwoClocks> clocks;
     store(phase::kernel, sample([&] {

@@ -247,6 +247,9 @@ std::vector<Column> all_columns() {
   add(0, phase_columns());
   add(0, outcome_columns());
   add(1, limit_and_tuning_columns());
+  add(2, {column("kernel_clock", &Results::kernel_clock),
+          column("host_id", [](const Results& run) { return run.environment.os.host_id; }),
+          column("card_id", [](const Results& run) { return run.environment.device.card_id; })});
   std::ranges::stable_sort(all, {}, &Column::edition);
   return all;
 }

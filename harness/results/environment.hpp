@@ -27,6 +27,8 @@ struct DeviceInfo {
   std::uint64_t timer_resolution_ns = 0;
   bool unified_memory = false;
   bool fp64 = false;
+  std::string card_id =
+      {};  ///< `uuid:..` or `pci:..`; empty for a CPU, or if the driver tells neither
 
   [[nodiscard]] bool is_gpu() const { return type == "gpu"; }
   bool operator==(const DeviceInfo&) const = default;
@@ -58,6 +60,7 @@ struct OsInfo {
   std::string architecture;
   std::string opencl_loader;
   std::map<std::string, std::string> variables;  ///< those that steer OpenCV, BLAS or a driver
+  std::string host_id = {};                      ///< a hash of the machine's id
 
   bool operator==(const OsInfo&) const = default;
 };

@@ -34,6 +34,7 @@ Facts facts_of(const Results& results) {
   Facts facts;
   flatten(Json(environment), "", facts);
   if (results.imported_from.empty()) {
+    facts["kernel_clock"] = results.kernel_clock;
     flatten(Json(results.settings), "settings", facts);
     for_each_setting(results.settings, [&](const auto& /*value*/, const SettingInfo& info) {
       if (!info.compared) facts.erase(fmt::format("settings.{}", info.key));
@@ -57,8 +58,9 @@ RunDifferences run_differences(const Results& first, const Results& part) {
     }
     return found;
   };
-  std::vector<std::string> fixed{"device.name", "device.platform", "device.platform_version",
-                                 "device.driver_version", "device.driver_hash"};
+  std::vector<std::string> fixed{
+      "device.name",           "device.platform",    "device.platform_version",
+      "device.driver_version", "device.driver_hash", "kernel_clock"};
   for_each_setting(first.settings, [&](const auto& /*value*/, const SettingInfo& info) {
     if (info.must_match) fixed.push_back(fmt::format("settings.{}", info.key));
   });

@@ -140,6 +140,7 @@ void fields(auto io, Either<DeviceInfo> auto& device) {
   io("timer_resolution_ns", device.timer_resolution_ns);
   io("unified_memory", device.unified_memory);
   io("fp64", device.fp64);
+  io.sparse("card_id", device.card_id);
 }
 
 void fields(auto io, Either<CpuInfo> auto& cpu) {
@@ -164,6 +165,7 @@ void fields(auto io, Either<OsInfo> auto& os) {
   io("architecture", os.architecture);
   io("opencl_loader", os.opencl_loader);
   io("variables", os.variables);
+  io.sparse("host_id", os.host_id);
 }
 
 void fields(auto io, Either<ProgramInfo> auto& program) {
@@ -188,6 +190,8 @@ void fields(auto io, Either<Results> auto& results) {
   io.sparse("imported_from", results.imported_from);
   io("environment", results.environment);
   io.sparse("ceilings", results.ceilings);
+  io("kernel_clock", results.kernel_clock);
+  io.sparse("controls", results.controls);
   io("settings", results.settings);
   io.sparse("whole_plan", results.whole_plan);
   io("warnings", results.warnings);

@@ -47,6 +47,8 @@ void Journal::add(int round, const Row& outcome) {
   file_.append(dump({{"round", round}, {"row", outcome}}) + '\n');
 }
 
+void Journal::add(const Controls& controls) { file_.append(dump({{"controls", controls}}) + '\n'); }
+
 void Journal::finish() { file_.append(dump({{"complete", true}}) + '\n'); }
 
 bool is_journal(std::string_view text) { return text.starts_with(opening()); }
@@ -72,6 +74,7 @@ Replay read_journal(std::string_view text) {
     read_json(std::move(*line), entry);
     results.complete = entry.complete;
     if (!entry.warning.empty()) results.warnings.push_back(entry.warning);
+    append(results.controls, entry.controls);
     if (!entry.row) continue;
     const auto planned = rows.find(entry.row->id);
     if (planned == rows.end()) throw UsageError("damaged journal: no plan for " + entry.row->id);

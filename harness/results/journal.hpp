@@ -20,6 +20,9 @@ class Journal {
   /// Records what one row did in one round (counted from 1).
   void add(int round, const Row& outcome);
 
+  /// Records the controls of one round.
+  void add(const Controls& controls);
+
   void warn(const std::string& warning);
 
   /// Records that nothing is left to run.

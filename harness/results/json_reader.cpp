@@ -27,6 +27,7 @@ void fields(Io io, JournalEntry& entry) {
   io("row", entry.row);
   io("warning", entry.warning);
   io("complete", entry.complete);
+  io("controls", entry.controls);
 }
 
 using stored::fields;

@@ -23,6 +23,7 @@ struct JournalEntry {
   std::optional<Row> row;
   std::string warning;
   bool complete = false;
+  Controls controls = {};
 };
 
 }  // namespace oclperf

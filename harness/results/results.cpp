@@ -14,6 +14,11 @@ constexpr int results_version = 1;
 
 }  // namespace
 
+void append(Controls& controls, const Controls& more) {
+  for (const auto& [name, values] : more)
+    std::ranges::copy(values, std::back_inserter(controls[name]));
+}
+
 bool Results::has_findings() const {
   return std::ranges::any_of(rows, [&](const Row& row) { return row.is_finding(settings.strict); });
 }

@@ -12,6 +12,11 @@
 
 namespace oclperf {
 
+/// How slow the host was at work that no driver touches: a name, and a value for each round.
+using Controls = std::map<std::string, std::vector<double>>;
+
+void append(Controls& controls, const Controls& more);
+
 struct Results {
   bool complete = false;
   std::string label;
@@ -23,6 +28,8 @@ struct Results {
   std::string whole_plan;  ///< in a shard: a hash of the ids of all shards' rows
   std::vector<std::string> warnings;
   std::vector<Row> rows;
+  std::string kernel_clock = kernel_clocks::idle;  ///< that timed the `kernel` phase
+  Controls controls = {};
 
   /// Whether a row makes the run exit with 1.
   [[nodiscard]] bool has_findings() const;

@@ -24,7 +24,7 @@ double share_used(const Accuracy& accuracy) {
   return accuracy.error > 0 ? std::numeric_limits<double>::infinity() : 0;
 }
 
-void append(Phases& phases, const Phases& more) {
+void append_rounds(Phases& phases, const Phases& more) {
   for (const auto& [key, times] : more) {
     for (const RoundTimes& round : times.rounds) phases[key].add(round);
   }
@@ -152,8 +152,8 @@ void Row::add_round(const Row& round) {
     accuracy = round.accuracy;
   }
   host_work = status == Status::ok && (host_work || round.host_work);
-  append(phases, round.phases);
-  append(kernel_times, round.kernel_times);
+  append_rounds(phases, round.phases);
+  append_rounds(kernel_times, round.kernel_times);
   if (status != Status::ok) {
     std::erase_if(phases, [](const auto& entry) { return entry.first != phase::cpu; });
     kernel_times.clear();

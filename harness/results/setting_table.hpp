@@ -14,6 +14,7 @@ struct SettingInfo {
   const char* value_name = "";  ///< in the help
   const char* help = "";
   const char* prefix = "";  ///< put before each value of a list
+  const char* words = "";   ///< all that a text may be, between commas; empty for any
   double low = 0;           ///< the range of a number; the help shows a default within it
   double high = 0;
   bool sparse = false;      ///< JSON leaves it out while it is empty
@@ -133,6 +134,14 @@ void for_each_setting(auto& settings, auto visit) {
                         .help = "Empty the data caches before each sample",
                         .must_match = true,
                         .repeat = "--cold"});
+  entry(settings.kernel_clock, {.key = "kernel_clock",
+                                .flag = "--kernel-clock",
+                                .value_name = "NAME",
+                                .help = "busy (default on a GPU) or idle",
+                                .words = "busy,idle",
+                                .sparse = true,
+                                .compared = false,
+                                .repeat = "--kernel-clock"});
   entry(settings.cold_compile, {.key = "cold_compile",
                                 .flag = "--cold-compile",
                                 .help = "Give every row empty compile caches",

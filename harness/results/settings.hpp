@@ -8,6 +8,12 @@
 
 namespace oclperf {
 
+/// The ways to time the `kernel` phase. Both read profiling events.
+namespace kernel_clocks {
+inline constexpr const char* idle = "idle";  ///< each command meets an idle device
+inline constexpr const char* busy = "busy";  ///< each is queued behind a short busy kernel
+}  // namespace kernel_clocks
+
 /// Which rows.
 struct Selection {
   std::string suite;  ///< empty: `full` with a filter, else `quick`
@@ -54,6 +60,8 @@ struct Settings {
   std::string known;  ///< the file of a user's known defects
   double xtop = 1.1;
   double xbottom = 0.9;
+
+  std::string kernel_clock;  ///< one of kernel_clocks; empty: `busy` on a GPU, else `idle`
 
   bool operator==(const Settings&) const = default;
 };

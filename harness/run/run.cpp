@@ -109,6 +109,9 @@ void Run::begin(ResultFolder folder, std::string whole_plan) {
 }
 
 void Run::resume_from(Replay earlier) {
+  if (results_.settings.kernel_clock.empty()) {
+    supervisor_->use_kernel_clock(results_.kernel_clock = earlier.results.kernel_clock);
+  }
   auto [fatal, notable] = run_differences(earlier.results, results_);
   if (!std::ranges::equal(earlier.results.rows, results_.rows, {}, &Row::id, &Row::id)) {
     fatal.push_back(fmt::format("its selection ({} rows, not those {})", results_.rows.size(),
@@ -122,6 +125,11 @@ void Run::resume_from(Replay earlier) {
                                  folder_.value().path().string(), join(fatal, ", ")));
   }
   journal_.emplace(folder_.value().journal(), earlier.whole_bytes);
+  const auto machine = [](const Results& run) {
+    return run.environment.os.host_id + run.environment.device.card_id;
+  };
+  if (!machine(earlier.results).empty() && machine(earlier.results) != machine(results_))
+    notable.emplace_back("host or card");
   const bool strict = results_.settings.strict;
   results_ = std::move(earlier.results);
   results_.settings.strict = strict;
@@ -154,6 +162,7 @@ void Run::round(int number, Progress& progress, const std::function<bool(const R
         continue;
       }
       progress.start_row(row.id);
+      if (!results_.settings.verify) controls_.sample();
       Row outcome = supervisor_->run_row(row, [&] { progress.redraw(); });
       share_cpu_phase(cpu, outcome);
       mark_if_known(*planned, known_, results_.environment.device, outcome);
@@ -163,7 +172,13 @@ void Run::round(int number, Progress& progress, const std::function<bool(const R
   }
   supervisor_->retire_worker();
   warn(supervisor_->take_warnings());
-  load_.add_stretch(before, Load::so_far());
+  Load stretch;
+  stretch.add_stretch(before, Load::so_far());
+  load_.add_stretch({}, stretch);
+  if (const Controls controls = controls_.take_round(stretch); !controls.empty()) {
+    journal_.value().add(controls);
+    append(results_.controls, controls);
+  }
 }
 
 void Run::record(int number, Row& row, const Row& outcome) {

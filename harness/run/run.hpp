@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "harness/results/journal.hpp"
+#include "harness/run/controls.hpp"
 #include "harness/run/machine.hpp"
 #include "harness/run/plan.hpp"
 #include "harness/run/progress.hpp"
@@ -54,6 +55,7 @@ class Run {
   std::optional<ResultFolder> folder_;
   std::optional<Journal> journal_;
   Load load_;
+  ControlSampler controls_;
 };
 
 }  // namespace oclperf

@@ -27,7 +27,15 @@ Row outcome_of(const std::string& id, const WorkerLost& lost) {
 }  // namespace
 
 Supervisor::Supervisor(Settings settings, DeviceInfo device, WorkerSetup setup)
-    : settings_(std::move(settings)), device_(std::move(device)), setup_(std::move(setup)) {}
+    : settings_(std::move(settings)), device_(std::move(device)), setup_(std::move(setup)) {
+  if (settings_.kernel_clock.empty())
+    use_kernel_clock(device_.is_gpu() ? kernel_clocks::busy : kernel_clocks::idle);
+}
+
+void Supervisor::use_kernel_clock(std::string name) {
+  retire_worker();
+  settings_.kernel_clock = std::move(name);
+}
 
 WorkerProcess& Supervisor::worker() {
   if (worker_) return *worker_;
@@ -37,7 +45,10 @@ WorkerProcess& Supervisor::worker() {
     variables["OPENBLAS_NUM_THREADS"] = std::to_string(settings_.cpu_threads);
   }
   auto fresh = std::make_unique<WorkerProcess>(variables, settings_.timeout_s, setup_);
-  fresh->ask({{"request", "open"}, {"device", device_.index_in_driver}, {"settings", settings_}});
+  const Json clock = fresh->ask(
+      {{"request", "open"}, {"device", device_.index_in_driver}, {"settings", settings_}});
+  // Under `ab` the worker may be an older build, which has only the one clock.
+  if (!clock.is_string()) settings_.kernel_clock = kernel_clocks::idle;
   worker_ = std::move(fresh);
   return *worker_;
 }
@@ -88,6 +99,7 @@ void Supervisor::inspect(Results& results) {
   }
   device_.driver_hash = environment.device.driver_hash;
   environment.device = device_;
+  results.kernel_clock = settings_.kernel_clock;
   environment.os.variables.insert(setup_.variables.begin(), setup_.variables.end());
 
   const std::string fault = probe();

@@ -22,6 +22,9 @@ class Supervisor {
   /// What the worker and its driver printed during the last row.
   [[nodiscard]] const std::string& last_output() const { return last_output_; }
 
+  /// From the next row on, in place of that of the settings.
+  void use_kernel_clock(std::string name);
+
   /// The next row will run in a fresh process.
   void retire_worker();
 

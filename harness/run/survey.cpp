@@ -58,6 +58,14 @@ std::string driver_hash() {
   return hash_file(map->l_name);
 }
 
+/// machine-id(5) asks that the id be stored only as a hash with a key of the program's own. A
+/// container often has none, and a host name that changes with every start.
+std::string host_id() {
+  std::string id;
+  std::ifstream("/etc/machine-id") >> id;
+  return id.empty() ? id : "host:" + to_hex(hash_text(id, hash_text("oclperf")));
+}
+
 std::string blas_library() {
   Dl_info info{};
   if (dladdr(dlsym(RTLD_DEFAULT, "cblas_sgemm"), &info) == 0) return "none";
@@ -107,7 +115,8 @@ Environment survey(DeviceInfo device) {
              .kernel = system.release,
              .architecture = system.machine,
              .opencl_loader = loader_path(),
-             .variables = steering_variables()},
+             .variables = steering_variables(),
+             .host_id = host_id()},
       .oclperf = {.version = version(),
                   .compiler = OCLPERF_COMPILER,
                   .build_type = OCLPERF_BUILD_TYPE,

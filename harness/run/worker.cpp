@@ -11,6 +11,7 @@
 #include <opencv2/core/utility.hpp>
 #include <thread>
 
+#include "harness/device/busy_kernel.hpp"
 #include "harness/device/ceilings.hpp"
 #include "harness/device/cl_errors.hpp"
 #include "harness/device/trail.hpp"
@@ -34,7 +35,10 @@ class Worker {
     if (kind == "open") return open(request);
     if (kind == "survey") return survey(context_->device());
     if (kind == "probe") return probe();
-    if (kind == "ceilings") return measure_ceilings(*context_);
+    if (kind == "ceilings") {
+      const KeepDeviceBusy busy(kernel_clock_ == kernel_clocks::busy);
+      return measure_ceilings(*context_);
+    }
     if (kind == "row") return measure(request.at("row").get<Row>());
     throw UsageError("the other build of oclperf does not know the request " + kind);
   }
@@ -63,7 +67,7 @@ class Worker {
     measurer_.emplace(*context_, settings, [this](const char* phase) {
       channel_.send({{"phase", phase}});
     });
-    return true;
+    return kernel_clock_ = settings.kernel_clock;
   }
 
   /// What went wrong, or an empty string.
@@ -78,6 +82,7 @@ class Worker {
 
   Registry registry_;
   Channel& channel_;
+  std::string kernel_clock_;
   std::optional<Context> context_;
   std::optional<RowMeasurer> measurer_;
 };

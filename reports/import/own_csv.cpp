@@ -56,6 +56,10 @@ Results run_of(const Cells& cells) {
   device.name = cells.text("device");
   device.type = lower(split(cells.text("device_type"), ' ').front());
   device.driver_version = cells.text("driver");
+  device.card_id = lower(cells.text("card_id"));
+  run.environment.os.host_id = lower(cells.text("host_id"));
+  if (lower(cells.text("kernel_clock")) == kernel_clocks::busy)
+    run.kernel_clock = kernel_clocks::busy;
   return run;
 }
 

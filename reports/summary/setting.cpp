@@ -30,6 +30,8 @@ std::string describe_run(const Results& results) {
                        settings.cold ? "cold" : "warm",
                        settings.cold_compile ? ", empty compile caches" : "");
   }
+  if (!settings.verify && results.kernel_clock == kernel_clocks::busy)
+    text += ", kernels timed on a busy device";
   if (!settings.shard.empty()) text += ", shard " + settings.shard;
   if (!settings.tuned.empty()) text += ", tuned by " + settings.tuned;
   return settings.image.empty() ? text : text + ", on " + settings.image;

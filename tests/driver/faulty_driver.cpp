@@ -15,6 +15,10 @@
 //   nomem    fails to allocate 100 kB or more
 //   reverse, inflate, shrink   gives timestamps that run backwards, far too fast or far too slowly
 //
+// OCLPERF_TEST_PAD, as `KERNEL=STEPS KERNEL=STEPS`, does nothing else than to build those kernels
+// with that many steps of idle arithmetic at their start. OCLPERF_TEST_DRIVER names another library
+// than PoCL's to wrap.
+//
 // OCLPERF_TEST_KERNEL limits a launch's fault to kernels with that text in their name.
 // OCLPERF_TEST_AT moves a crash or a hang from the launch to that kernel's `build`, to the `read`
 // after it, to the `start` of a context, or to the `exit` of a process that had one.
@@ -33,12 +37,13 @@
 #include <cstring>
 #include <map>
 #include <set>
+#include <sstream>
 #include <string>
 #include <vector>
 
 namespace {
 
-cl_icd_dispatch pocl;
+cl_icd_dispatch wrapped;
 bool launched_aim = false;
 std::set<cl_mem> buffers;
 std::map<cl_kernel, std::map<cl_uint, cl_mem>> buffer_arguments;
@@ -82,7 +87,7 @@ std::string fault_at(const std::string& place, bool aimed = true) {
 std::string fault_for(cl_kernel kernel) {
   static bool poisoned = false;
   std::array<char, 256> name{};
-  pocl.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, name.size(), name.data(), nullptr);
+  wrapped.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, name.size(), name.data(), nullptr);
   launched_aim = is_aimed_at(name.data());
   if (poisoned && !launched_aim) std::abort();
   const std::string gone = variable("OCLPERF_TEST_GONE");
@@ -95,9 +100,9 @@ std::string fault_for(cl_kernel kernel) {
 
 std::vector<unsigned char> contents(cl_command_queue queue, cl_mem buffer) {
   std::size_t size = 0;
-  pocl.clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof size, &size, nullptr);
+  wrapped.clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof size, &size, nullptr);
   std::vector<unsigned char> bytes(size);
-  pocl.clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, size, bytes.data(), 0, nullptr, nullptr);
+  wrapped.clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, size, bytes.data(), 0, nullptr, nullptr);
   return bytes;
 }
 
@@ -109,8 +114,8 @@ void damage(cl_command_queue queue, cl_mem buffer, const std::vector<unsigned ch
     bytes[i] ^= 0x40;
     ++flipped;
   }
-  pocl.clEnqueueWriteBuffer(queue, buffer, CL_TRUE, 0, bytes.size(), bytes.data(), 0, nullptr,
-                            nullptr);
+  wrapped.clEnqueueWriteBuffer(queue, buffer, CL_TRUE, 0, bytes.size(), bytes.data(), 0, nullptr,
+                               nullptr);
 }
 
 cl_mem create_buffer(cl_context context, cl_mem_flags flags, std::size_t size, void* host,
@@ -119,7 +124,7 @@ cl_mem create_buffer(cl_context context, cl_mem_flags flags, std::size_t size, v
     if (status != nullptr) *status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
     return nullptr;
   }
-  return *buffers.insert(pocl.clCreateBuffer(context, flags, size, host, status)).first;
+  return *buffers.insert(wrapped.clCreateBuffer(context, flags, size, host, status)).first;
 }
 
 cl_int set_argument(cl_kernel kernel, cl_uint index, std::size_t size, const void* value) {
@@ -128,7 +133,7 @@ cl_int set_argument(cl_kernel kernel, cl_uint index, std::size_t size, const voi
   // The first argument starts a new list: a released kernel's address may be used again.
   if (index == 0) buffer_arguments[kernel].clear();
   if (buffer != nullptr && buffers.contains(buffer)) buffer_arguments[kernel][index] = buffer;
-  return pocl.clSetKernelArg(kernel, index, size, value);
+  return wrapped.clSetKernelArg(kernel, index, size, value);
 }
 
 cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
@@ -136,15 +141,15 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
               cl_uint waits, const cl_event* wait_list, cl_event* event) {
   const std::string fault = fault_for(kernel);
   if (fault == "refuse") return CL_OUT_OF_RESOURCES;
-  if (fault == "skip") return pocl.clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
+  if (fault == "skip") return wrapped.clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
   if (fault == "delay") usleep(100000);
   cl_event first_half = nullptr;
   if (fault == "slow" || fault == "stall") {
-    pocl.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, waits, wait_list,
-                                event == nullptr ? nullptr : &first_half);
+    wrapped.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, waits,
+                                   wait_list, event == nullptr ? nullptr : &first_half);
   }
   if (fault == "stall") {
-    pocl.clFinish(queue);
+    wrapped.clFinish(queue);
     usleep(20000);
   }
   std::map<cl_mem, std::vector<unsigned char>> before;
@@ -153,11 +158,11 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
       before[buffer] = contents(queue, buffer);
     }
   }
-  const cl_int status = pocl.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global,
-                                                    local, waits, wait_list, event);
+  const cl_int status = wrapped.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global,
+                                                       local, waits, wait_list, event);
   for (const auto& [buffer, bytes] : before) damage(queue, buffer, bytes);
   if (first_half != nullptr) {
-    pocl.clRetainEvent(*event);  // so that no other event gets its address
+    wrapped.clRetainEvent(*event);  // so that no other event gets its address
     first_halves[*event] = first_half;
   }
   return status;
@@ -166,7 +171,7 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
 cl_int profile(cl_event event, cl_profiling_info what, std::size_t size, void* value,
                std::size_t* size_used) {
   if (what != CL_PROFILING_COMMAND_END && first_halves.contains(event)) event = first_halves[event];
-  const cl_int status = pocl.clGetEventProfilingInfo(event, what, size, value, size_used);
+  const cl_int status = wrapped.clGetEventProfilingInfo(event, what, size, value, size_used);
   if (value == nullptr) return status;
   auto& time = *static_cast<cl_ulong*>(value);
   const std::string fault = variable("OCLPERF_TEST_FAULT");
@@ -180,8 +185,8 @@ cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, std:
                    std::size_t size, void* data, cl_uint waits, const cl_event* wait_list,
                    cl_event* event) {
   fault_at("read", launched_aim);
-  return pocl.clEnqueueReadBuffer(queue, buffer, blocking, offset, size, data, waits, wait_list,
-                                  event);
+  return wrapped.clEnqueueReadBuffer(queue, buffer, blocking, offset, size, data, waits, wait_list,
+                                     event);
 }
 
 cl_context create_context(const cl_context_properties* properties, cl_uint count,
@@ -190,28 +195,62 @@ cl_context create_context(const cl_context_properties* properties, cl_uint count
                           cl_int* status) {
   fault_at("start");
   std::atexit([] { fault_at("exit"); });
-  return pocl.clCreateContext(properties, count, devices, notify, data, status);
+  return wrapped.clCreateContext(properties, count, devices, notify, data, status);
 }
 
 cl_int build(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
              void (*notify)(cl_program, void*), void* data) {
   if (variable("OCLPERF_TEST_FAULT") == "build") return CL_BUILD_PROGRAM_FAILURE;
   std::size_t size = 0;
-  pocl.clGetProgramInfo(program, CL_PROGRAM_SOURCE, 0, nullptr, &size);
+  wrapped.clGetProgramInfo(program, CL_PROGRAM_SOURCE, 0, nullptr, &size);
   std::string source(size, ' ');
-  pocl.clGetProgramInfo(program, CL_PROGRAM_SOURCE, size, source.data(), nullptr);
+  wrapped.clGetProgramInfo(program, CL_PROGRAM_SOURCE, size, source.data(), nullptr);
   fault_at("build", is_aimed_at(source));
-  return pocl.clBuildProgram(program, count, devices, options, notify, data);
+  return wrapped.clBuildProgram(program, count, devices, options, notify, data);
+}
+
+/// Each work-group's first item runs a xorshift, which never reaches zero.
+std::string padded(std::string source) {
+  std::istringstream wanted(variable("OCLPERF_TEST_PAD"));
+  for (std::string name, steps; std::getline(wanted >> std::ws, name, '=') >> steps;) {
+    for (std::size_t at = 0; (at = source.find("void " + name + "(", at)) != std::string::npos;) {
+      at = source.find('{', at) + 1;
+      source.insert(at,
+                    "if (get_local_id(0) + get_local_id(1) == 0) { uint pad = get_group_id(0) + 1;"
+                    " _Pragma(\"unroll 1\") for (int i = 0; i < " +
+                        steps +
+                        "; ++i) { pad ^= pad << 13; pad ^= pad >> 17; }"
+                        " if (pad == 0) return; }");
+    }
+  }
+  return source;
+}
+
+cl_program create_padded(cl_context context, cl_uint count, const char** texts,
+                         const std::size_t* lengths, cl_int* status) {
+  std::string source;
+  for (cl_uint i = 0; i < count; ++i) {
+    source.append(texts[i],
+                  lengths != nullptr && lengths[i] > 0 ? lengths[i] : std::strlen(texts[i]));
+  }
+  source = padded(source);
+  const char* text = source.c_str();
+  return wrapped.clCreateProgramWithSource(context, 1, &text, nullptr, status);
 }
 
 /// Every object of a driver starts with a pointer to the driver's one table of functions.
 void patch(cl_platform_id platform) {
   cl_icd_dispatch* table = *reinterpret_cast<cl_icd_dispatch**>(platform);
-  if (table->clEnqueueNDRangeKernel == launch) return;
+  if (table->clEnqueueNDRangeKernel == launch || table->clCreateProgramWithSource == create_padded)
+    return;
   const std::size_t into_page = reinterpret_cast<std::uintptr_t>(table) % getpagesize();
   mprotect(reinterpret_cast<char*>(table) - into_page, into_page + sizeof *table,
            PROT_READ | PROT_WRITE);
-  pocl = *table;
+  wrapped = *table;
+  if (!variable("OCLPERF_TEST_PAD").empty()) {
+    table->clCreateProgramWithSource = create_padded;
+    return;
+  }
   table->clCreateBuffer = create_buffer;
   table->clSetKernelArg = set_argument;
   table->clEnqueueNDRangeKernel = launch;
@@ -221,15 +260,17 @@ void patch(cl_platform_id platform) {
   table->clGetEventProfilingInfo = profile;
 }
 
-void* from_pocl(const char* name) {
-  static void* const library = dlopen("libpocl.so.2", RTLD_NOW | RTLD_LOCAL);
+void* from_wrapped(const char* name) {
+  const std::string other = variable("OCLPERF_TEST_DRIVER");
+  static void* const library =
+      dlopen(other.empty() ? "libpocl.so.2" : other.c_str(), RTLD_NOW | RTLD_LOCAL);
   using Lookup = void* (*)(const char*);
   return reinterpret_cast<Lookup>(dlsym(library, "clGetExtensionFunctionAddress"))(name);
 }
 
 cl_int platforms(cl_uint room, cl_platform_id* found, cl_uint* count) {
-  const cl_int status = reinterpret_cast<decltype(&platforms)>(from_pocl("clIcdGetPlatformIDsKHR"))(
-      room, found, count);
+  const cl_int status = reinterpret_cast<decltype(&platforms)>(
+      from_wrapped("clIcdGetPlatformIDsKHR"))(room, found, count);
   if (status == CL_SUCCESS && found != nullptr) patch(found[0]);
   return status;
 }
@@ -238,5 +279,5 @@ cl_int platforms(cl_uint room, cl_platform_id* found, cl_uint* count) {
 
 extern "C" void* clGetExtensionFunctionAddress(const char* name) {
   if (std::strcmp(name, "clIcdGetPlatformIDsKHR") == 0) return reinterpret_cast<void*>(platforms);
-  return from_pocl(name);
+  return from_wrapped(name);
 }
