@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 #include <unordered_map>
 
 #include "harness/support/errors.hpp"
 #include "harness/support/text.hpp"
 #include "reports/import/formats.hpp"
+#include "reports/row_filter.hpp"
 #include "reports/wording.hpp"
 
 namespace oclperf::reports {
@@ -41,25 +41,6 @@ std::vector<Pair> all_pairs(std::span<const NamedRun> old_runs, const Results& n
   return pairs;
 }
 
-/// As in a run: a pattern that is exactly a case's name stands for that case alone.
-std::function<bool(const Pair&)> matcher(const std::vector<std::string>& texts,
-                                         const std::vector<Pair>& pairs) {
-  std::set<std::string> cases;
-  std::vector<Pattern> patterns;
-  const auto case_of = [](const Pair& pair) { return lower(pair.id.substr(0, pair.id.find('/'))); };
-  for (const std::string& text : texts) {
-    if (std::ranges::find(pairs, lower(text), case_of) != pairs.end()) {
-      cases.insert(lower(text));
-    } else {
-      patterns.push_back(compile_pattern(text));
-    }
-  }
-  return [=](const Pair& pair) {
-    return cases.contains(case_of(pair)) ||
-           std::ranges::any_of(patterns, [&](const Pattern& pattern) { return pattern(pair.id); });
-  };
-}
-
 void drop_unmapped(std::vector<Pair>& pairs, std::vector<std::string>& warnings) {
   const auto unmapped = [](const Pair& pair) { return any_row(pair).impl == unmapped_impl; };
   const auto first = std::ranges::find_if(pairs, unmapped);
@@ -74,12 +55,11 @@ void drop_unmapped(std::vector<Pair>& pairs, std::vector<std::string>& warnings)
 std::vector<Pair> pair_rows(std::span<const NamedRun> old_runs, const NamedRun& new_run,
                             const CompareOptions& options, std::vector<std::string>& warnings) {
   std::vector<Pair> pairs = all_pairs(old_runs, new_run.results);
-  const auto wanted = matcher(options.filters, pairs);
-  const auto unwanted = matcher(options.excludes, pairs);
+  std::vector<std::string> ids;
+  for (const Pair& pair : pairs) ids.push_back(pair.id);
+  const Pattern is_selected = row_filter(options.filters, options.excludes, ids);
   const bool had_common = std::ranges::any_of(pairs, &Pair::on_both_sides);
-  std::erase_if(pairs, [&](const Pair& pair) {
-    return (!options.filters.empty() && !wanted(pair)) || unwanted(pair);
-  });
+  std::erase_if(pairs, [&](const Pair& pair) { return !is_selected(pair.id); });
   const auto is_classic = [](const NamedRun& run) {
     return run.results.imported_from == origin::classic;
   };
