@@ -11,6 +11,7 @@
 #include "harness/support/errors.hpp"
 #include "harness/support/hash.hpp"
 #include "harness/support/text.hpp"
+#include "reports/wording.hpp"
 
 namespace oclperf::reports {
 namespace {
@@ -22,8 +23,8 @@ std::size_t shard_count(const Results& results) {
 /// Returns what is worth a warning.
 std::vector<std::string> require_alike(const NamedRun& first, const NamedRun& part) {
   if (!part.results.imported_from.empty()) {
-    throw UsageError(fmt::format("{} is {}, which holds no rounds: merge result folders", part.name,
-                                 part.results.imported_from));
+    throw UsageError(fmt::format("{} is {}: merge result folders", part.name,
+                                 describe_origin(part.results)));
   }
   auto [fatal, notable] = run_differences(first.results, part.results);
   if (shard_count(first.results) != shard_count(part.results)) {

@@ -141,5 +141,14 @@ std::vector<std::string> repeat_parts(const Row& row, const Settings& settings,
 }
 
 std::string failure_message(const Row& row) { return row.failure_message(); }
+std::string describe_origin(const Results& results) {
+  const bool has_rounds = std::ranges::any_of(results.rows, [](const Row& row) {
+    return std::ranges::any_of(row.phases,
+                               [](const auto& entry) { return !entry.second.rounds.empty(); });
+  });
+  return fmt::format("{}, which holds no {}", results.imported_from,
+                     has_rounds ? "settings" : "rounds");
+}
+
 
 }  // namespace oclperf::reports

@@ -38,6 +38,9 @@ std::string repeat_command(const Row& row, const Settings& settings, const std::
 std::vector<std::string> repeat_parts(const Row& row, const Settings& settings,
                                       const std::string& program);
 
+/// Of an imported run: `the classic CSV, which holds no rounds`
+std::string describe_origin(const Results& results);
+
 /// Why a row is not `ok`, with how many of its rounds failed if not all did.
 std::string failure_message(const Row& row);
 

@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
 # Fuzzes readers with libFuzzer, AddressSanitizer and UBSan, each for ten minutes of processor time.
 #
-#   scripts/fuzz.sh [READER..]    results journal csv xml values manifest; by default all
+#   scripts/fuzz.sh [READER..]    results journal csv xml gbench values manifest; by default all
 #
 # A finding is left in build-fuzz/READER/, beside the log.
 set -euo pipefail
 # shellcheck source=scripts/packages.sh
 source "$(dirname "$0")/packages.sh"
-(($# > 0)) || set -- results journal csv xml values manifest
+(($# > 0)) || set -- results journal csv xml gbench values manifest
 
 install_packages "${build_packages[@]}" clang libclang-rt-dev
 build oclperf
@@ -17,10 +17,11 @@ build oclperf_fuzz -DCMAKE_CXX_COMPILER=clang++ -DOCLPERF_FUZZ=ON -DCMAKE_BUILD_
 
 cd "$build_folder"
 [[ -d seed ]] || "$root/build/oclperf" -f Blur --size 8x8 --type 8UC1 --rounds 2 -i 2 --out seed >/dev/null
-mkdir -p {results,journal,csv,xml,values,manifest}/corpus
+mkdir -p {results,journal,csv,xml,gbench,values,manifest}/corpus
 cp seed/results.json results/corpus/
 cp seed/journal.jsonl journal/corpus/
 cp seed/results.csv csv/corpus/
+"$root/build/oclperf" report seed --format gbench | tail -c +2 >gbench/corpus/seed
 printf 'NAME;DESCRIPTION;ACCURACY;CPU (ms);GPU (ms)\nBlur;"8x8; CV_8UC1";Pass;1,5;2\n;9x9; CV_8UC4;Fail;1;2\n' >csv/corpus/classic
 echo 'testsuites cv_version="4"><testsuite><testcase classname="OCL_A" name="b/0" value_param="(1)" median="5" frequency="9"/>' \
   '<testcase name="c"><properties><property name="median" value="1"/></properties><failure message="x"/></testcase>' \

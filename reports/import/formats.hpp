@@ -1,4 +1,4 @@
-// The readers of the formats that hold no rounds. Each throws UsageError with the cause.
+// The readers of the formats other than results.json. Each throws UsageError with the cause.
 #pragma once
 
 #include <span>
@@ -15,6 +15,7 @@ namespace origin {
 inline constexpr const char* own_csv = "oclperf's CSV";
 inline constexpr const char* classic = "the classic CSV";
 inline constexpr const char* perf_xml = "OpenCV's perf XML";
+inline constexpr const char* gbench = "Google Benchmark's JSON";
 }  // namespace origin
 
 /// The impl of a classic row that matches no workload of ours.
@@ -28,5 +29,9 @@ bool is_classic_header(const Record& record);
 Results read_classic_csv(const Table& table, std::span<const Row> catalogue);
 
 Results read_perf_xml(std::string_view text);
+
+bool is_gbench_json(std::string_view json);
+/// A repetition is a round. Our own export gives its rows and phases back.
+Results read_gbench_json(std::string text);
 
 }  // namespace oclperf::reports

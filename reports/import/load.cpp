@@ -23,6 +23,7 @@ std::vector<Results> parse_by_kind(std::string text, const LoadOptions& options)
   const std::size_t start = text.find_first_not_of(" \t\r\n");
   if (start == std::string::npos) throw UsageError("the file is empty");
   if (is_journal(text)) return one(replay_journal(text));
+  if (text[start] == '{' && is_gbench_json(text)) return one(read_gbench_json(std::move(text)));
   if (text[start] == '{') return one(parse_results(std::move(text), options.samples));
   if (text[start] == '<') return one(read_perf_xml(text));
 
@@ -33,7 +34,7 @@ std::vector<Results> parse_by_kind(std::string text, const LoadOptions& options)
   if (!table) {
     throw UsageError(
         "not results: expected oclperf's JSON or CSV (with the columns id and status), the classic "
-        "CSV (NAME, DESCRIPTION, GPU (ms)) or OpenCV's perf XML");
+        "CSV (NAME, DESCRIPTION, GPU (ms) or CPU (ms)), OpenCV's perf XML or Google Benchmark's JSON");
   }
   if (is_own_header(table->header)) return read_own_csv(*table);
   return one(read_classic_csv(*table, options.catalogue));

@@ -1,4 +1,4 @@
-// Opens stored results of any kind: a result folder, JSON, a journal, two CSVs or OpenCV's XML.
+// Opens stored results of any kind: a result folder, a journal, two JSONs, two CSVs or perf XML.
 #pragma once
 
 #include <filesystem>

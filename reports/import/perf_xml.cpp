@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <map>
@@ -86,6 +87,23 @@ Environment environment_of(const pugi::xml_node& root) {
   return environment;
 }
 
+/// A build with OpenCL records its device, or in `cv_ocl` why it has none. It then runs the OCL_
+/// tests all the same, on the CPU.
+bool says_no_device(const pugi::xml_node& root) {
+  const std::string state = lower(trim(value_of(root, "cv_ocl")));
+  return state == "disabled" || state == "not available";
+}
+
+/// XML that records neither has lost its properties, since only a build with OpenCL has OCL_ tests.
+void warn_of_unnamed_device(Results& results) {
+  const auto on_device = [](const Row& row) { return row.phases.contains(phase::gpu); };
+  if (!results.environment.device.name.empty() || std::ranges::none_of(results.rows, on_device))
+    return;
+  results.warnings.emplace_back(
+      "The XML names no device, and does not say that OpenCL was off. The times of its OCL_ tests "
+      "are taken as gpu times.");
+}
+
 }  // namespace
 
 Results read_perf_xml(std::string_view text) {
@@ -105,7 +123,8 @@ Results read_perf_xml(std::string_view text) {
   results.complete = true;
   results.date = value_of(root, "timestamp");
   results.environment = environment_of(root);
-  const bool used_opencl = value_of(root, "cv_ocl") != "disabled";
+  const bool used_opencl = !says_no_device(root);
+  if (!used_opencl) results.environment.device = {};  // it failed while it was being described
   std::map<std::string, int> seen;
   bool measured = false;
   for (const pugi::xml_node& suite : root.children("testsuite")) {
@@ -121,6 +140,7 @@ Results read_perf_xml(std::string_view text) {
   if (!measured && results.environment.opencv.version.empty()) {
     throw UsageError("not OpenCV's perf XML: no test has a median");
   }
+  warn_of_unnamed_device(results);
   return results;
 }
 

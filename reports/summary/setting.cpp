@@ -61,7 +61,7 @@ std::vector<Fact> describe_setting(const Results& results) {
                            {"OpenCV " + opencv.version, !opencv.version.empty()}})},
       {"Run", results.imported_from.empty()
                   ? describe_run(results)
-                  : fmt::format("read from {}, which holds no rounds", results.imported_from)},
+                  : "read from " + describe_origin(results)},
       {"Limits", results.ceilings ? describe_ceilings(*results.ceilings) : ""}};
   std::erase_if(facts, [](const Fact& fact) { return fact.second.empty(); });
   if (!device.is_gpu() && !device.type.empty()) {

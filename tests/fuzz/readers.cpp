@@ -47,6 +47,8 @@ void read(std::string_view reader, const std::string& text) {
     if (text.find_first_of("<{") > 0) load(text);
   } else if (reader == "xml") {
     load("<" + text);
+  } else if (reader == "gbench") {
+    load("{" + text);
   } else if (reader == "values") {  // --size, --type, --set and --shard, one a line
     const std::vector<std::string> lines = split(text, '\n');
     shard_of(make_plan(Registry::declared(), {"quick", {}, {}, {lines.begin() + 1, lines.end()}}),

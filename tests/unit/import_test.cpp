@@ -1,12 +1,14 @@
-// Reading our CSV, the classic CSV and OpenCV's perf XML, also as spreadsheets save them.
+// Reading both CSVs, also as spreadsheets save them, perf XML and Google Benchmark's JSON.
 
 #include <regex>
 
 #include "harness/run/plan.hpp"
 #include "harness/support/errors.hpp"
 #include "reports/csv.hpp"
+#include "reports/exports.hpp"
 #include "reports/import/classic_ids.hpp"
 #include "reports/import/load.hpp"
+#include "reports/wording.hpp"
 #include "tests/support/invented.hpp"
 #include "tests/support/program.hpp"
 
@@ -98,6 +100,20 @@ TEST(ClassicCsv, ComesWithoutAccuracyOrWithADifference) {
   EXPECT_EQ(read(replaced(newer, "ACCURACY", "ACCURACY,DIFFERENCE")), read(classic));
 }
 
+TEST(ClassicCsv, MayHaveCpuTimesAlone) {
+  const Results results =
+      read("NAME,DESCRIPTION,CPU (ms)\nFlip,64x64; CV_8UC1,1.5\n,96x96; CV_8UC1,3.25\n").at(0);
+  ASSERT_EQ(results.rows.size(), 2);
+  EXPECT_THAT(results.rows[1].id, StartsWith("Flip/size=96x96/type=8UC1/"));
+  EXPECT_EQ(results.rows[1].phases, (Phases{{phase::cpu, {3.25, {}}}}));
+  EXPECT_EQ(read("NAME;DESCRIPTION;CPU (ms)\nFlip;64x64; CV_8UC1;1,5\n;96x96; CV_8UC1;3,25").at(0),
+            results);
+  EXPECT_EQ(read(reports::format_classic(results)).at(0), results);
+  EXPECT_THAT(complaint("NAME,DESCRIPTION,CPU (ms),GPU (ms)\nA,b,1,2\nA,c,1,\n"),
+              HasSubstr("line 3: the row is cut short"));
+  EXPECT_THAT(complaint("NAME,DESCRIPTION,CPU (ms),GPU (ms)\nA,b,1"), HasSubstr("cut short"));
+}
+
 TEST(ClassicCsv, TakesOurIdOnlyForTheSameWorkload) {
   const auto id = [](const char* name, const char* description) {
     return reports::classic_row(name, description, catalogue()).id;
@@ -133,6 +149,104 @@ TEST(PerfXml, HasItsMetricsAsAttributesOrProperties) {
   EXPECT_EQ(results.rows.at(1).median_ms(phase::cpu), 3);
   EXPECT_EQ(results.rows.at(2).status, Status::skipped);
   EXPECT_EQ(results.rows.at(3).message, "it threw");
+}
+
+TEST(PerfXml, HasCpuTimesWhereItSaysThatNoDeviceWasUsed) {
+  const auto with = [](const std::string& properties) {
+    return read("<testsuites " + properties + R"(><testsuite>
+        <testcase classname="OCL_A" name="b" median="2" frequency="1000"/></testsuite></testsuites>)")
+        .at(0);
+  };
+  const Phases on_cpu{{phase::cpu, {2, {}}}};
+  const Phases on_device{{phase::gpu, {2, {}}}};
+  EXPECT_EQ(with("cv_ocl='disabled'").rows.at(0).phases, on_cpu);
+  EXPECT_EQ(with("cv_ocl='not available'").rows.at(0).phases, on_cpu);
+  EXPECT_THAT(with("cv_ocl='disabled'").warnings, IsEmpty());
+  EXPECT_EQ(with("cv_ocl_current_deviceName='X'").rows.at(0).phases, on_device);
+  EXPECT_THAT(with("cv_ocl_current_deviceName='X'").warnings, IsEmpty());
+  EXPECT_EQ(with("").rows.at(0).phases, on_device);
+  EXPECT_THAT(with("").warnings, ElementsAre(HasSubstr("names no device")));
+}
+
+std::string gbench_with(const std::string& entries) {
+  return R"({"context": {"date": "2026-03-04T05:06:07+01:00", "caches": [{"name": "L1"}]},
+             "benchmarks": [)" + entries + "]}";
+}
+
+TEST(GbenchJson, GivesOurExportBack) {
+  Results results = two_rows();
+  results.rows.push_back(invented_row("C/size=8x8/opencv", {}, 0));
+  results.rows[2].status = Status::crashed;
+  results.rows[2].message = "SIGSEGV: in a launch";
+  const Results back = read(reports::format_gbench(results)).at(0);
+  EXPECT_EQ(back.label, results.label);
+  EXPECT_EQ(back.date, results.date);
+  EXPECT_EQ(back.environment, results.environment);
+  ASSERT_EQ(back.rows.size(), 3);
+  for (std::size_t i = 0; i < 3; ++i) {
+    const Row& row = results.rows[i];
+    EXPECT_EQ(std::tie(back.rows[i].id, back.rows[i].status, back.rows[i].message),
+              std::tie(row.id, row.status, row.message));
+    EXPECT_EQ(back.rows[i].phases.size(), row.phases.size());
+    for (const auto& [key, times] : row.phases) {
+      EXPECT_THAT(back.rows[i].phases.at(key).round_medians_ms(),
+                  testing::Pointwise(testing::DoubleEq(), times.round_medians_ms()));
+    }
+  }
+  EXPECT_EQ(back.rows[2].param("size"), "8x8");
+  EXPECT_THAT(reports::describe_origin(back), HasSubstr("holds no settings"));
+}
+
+TEST(GbenchJson, TakesRepetitionsAsRoundsOfTheCpuPhase) {
+  const Results results = read(gbench_with(R"(
+      {"name": "copy/64", "run_type": "iteration", "real_time": 3, "cpu_time": 9, "time_unit": "us"},
+      {"name": "NaN \"NaN\"", "real_time": 0.25, "time_unit": "ns", "rate": -Infinity},
+      {"name": "copy/64", "run_type": "iteration", "real_time": 5, "time_unit": "us"},
+      {"name": "copy/64_cv", "run_name": "copy/64", "run_type": "aggregate",
+       "aggregate_name": "cv", "real_time": NaN},
+      {"name": "copy_BigO", "big_o": "N"},
+      {"name": "copy/64", "family_index": 7, "real_time": 2, "time_unit": "s"},
+      {"name": "bad", "real_time": 1}, {"name": "bad", "error_occurred": true, "error_message": "no file"},
+      {"name": "avx", "skipped": true, "skip_message": "no AVX"})"))
+                              .at(0);
+  ASSERT_EQ(results.rows.size(), 5);
+  EXPECT_EQ(results.rows[0].id, "copy/64/gbench");
+  EXPECT_THAT(results.rows[0].phases.at(phase::cpu).round_medians_ms(), ElementsAre(0.003, 0.005));
+  EXPECT_EQ(results.rows[0].median_ms(phase::cpu), 0.004);
+  EXPECT_EQ(results.rows[1].id, "NaN \"NaN\"/gbench");
+  EXPECT_EQ(results.rows[1].median_ms(phase::cpu), 0.25e-6);
+  EXPECT_EQ(results.rows[2].id, "copy/64 #2/gbench");
+  EXPECT_EQ(results.rows[2].median_ms(phase::cpu), 2000);
+  EXPECT_EQ(results.rows[3].status, Status::error);
+  EXPECT_EQ(reports::failure_message(results.rows[3]), "in 1 of 2 rounds: no file");
+  EXPECT_THAT(results.rows[3].phases, IsEmpty());
+  EXPECT_EQ(results.rows[4].status, Status::skipped);
+}
+
+TEST(GbenchJson, WithAggregatesAloneHasTheMedianOrElseTheMean) {
+  const Results results = read(gbench_with(R"(
+      {"name": "a_mean", "real_time": 4e6}, {"name": "a_median", "real_time": 3e6},
+      {"name": "a_stddev", "real_time": 1}, {"name": "b_mean", "real_time": 7e6})"))
+                              .at(0);
+  ASSERT_EQ(results.rows.size(), 2);
+  EXPECT_EQ(results.rows[0].phases, (Phases{{phase::cpu, {3, {}}}}));
+  EXPECT_EQ(results.rows[1].phases, (Phases{{phase::cpu, {7, {}}}}));
+  EXPECT_THAT(reports::describe_origin(results), HasSubstr("holds no rounds"));
+}
+
+TEST(GbenchJson, NamesWhatIsWrong) {
+  const auto of = [](const std::string& entries) { return complaint(gbench_with(entries)); };
+  EXPECT_THAT(of(""), HasSubstr("holds no rows"));
+  EXPECT_THAT(of("3"), HasSubstr("not an object"));
+  EXPECT_THAT(of(R"({"real_time": 1})"), HasSubstr("has no name"));
+  EXPECT_THAT(of(R"({"name": "a", "real_time": -1})"), HasSubstr("a: real_time"));
+  EXPECT_THAT(of(R"({"name": "a", "real_time": NaN})"), HasSubstr("a: real_time"));
+  EXPECT_THAT(of(R"({"name": "a", "real_time": 1, "time_unit": "h"})"), HasSubstr("time_unit"));
+  EXPECT_THAT(of(R"({"a": )" + std::string(100, '[')), HasSubstr("levels deep"));
+  const std::string whole = gbench_with(R"({"name": "a", "real_time": 1})");
+  for (std::size_t size = 0; size < whole.size(); ++size) {
+    EXPECT_NE(complaint(whole.substr(0, size)), "accepted") << size;
+  }
 }
 
 TEST(AnyResults, AFileCutAtAnyByteIsRefused) {
