@@ -50,6 +50,7 @@ ExitCode describe_command(const Registry& registry, const Flags& flags);
 ExitCode devices_command(const Flags& flags);
 ExitCode report_command(const Registry& registry, const Flags& flags);
 ExitCode compare_command(const Registry& registry, const Flags& flags);
+ExitCode history_command(const Registry& registry, const Flags& flags);
 ExitCode merge_command(const Registry& registry, const Flags& flags);
 ExitCode tune_command(const Registry& registry, const Flags& flags);
 ExitCode ab_command(const Registry& registry, const Flags& flags);

@@ -35,12 +35,20 @@ void require_no_results(const std::string& output, const Flags& flags) {
 
 std::vector<reports::NamedRun> load_runs(const Registry& registry, const std::string& path,
                                          Samples samples) {
-  const std::vector<Row> catalogue = rows_of(make_plan(registry, {"full", {}, {}, {}}));
   std::vector<reports::NamedRun> runs;
-  for (Results& results : reports::load_results(path, {catalogue, samples})) {
-    runs.push_back({path, std::move(results)});
-  }
+  for_each_run(registry, {&path, 1}, samples,
+               [&](reports::NamedRun run) { runs.push_back(std::move(run)); });
   return runs;
+}
+
+void for_each_run(const Registry& registry, std::span<const std::string> paths, Samples samples,
+                  const std::function<void(reports::NamedRun)>& take) {
+  const std::vector<Row> catalogue = rows_of(make_plan(registry, {"full", {}, {}, {}}));
+  for (const std::string& path : paths) {
+    for (Results& results : reports::load_results(path, {catalogue, samples})) {
+      take({path, std::move(results)});
+    }
+  }
 }
 
 std::string chosen_format(const Flags& flags, const std::vector<std::string>& formats) {

@@ -13,6 +13,10 @@ namespace oclperf::cli {
 std::vector<reports::NamedRun> load_runs(const Registry& registry, const std::string& path,
                                          Samples samples);
 
+/// Hands over the runs of many files, and holds no more than one file's at a time.
+void for_each_run(const Registry& registry, std::span<const std::string> paths, Samples samples,
+                  const std::function<void(reports::NamedRun)>& take);
+
 /// --format; or without it, the one of `formats` that the file of -o ends in; or else the first.
 /// Throws UsageError for an unknown format, and if an output would replace results.
 std::string chosen_format(const Flags& flags, const std::vector<std::string>& formats);

@@ -1,4 +1,4 @@
-// Both pages in headless Chromium, in a narrow window.
+// The pages in headless Chromium, in a narrow window.
 
 #include <nlohmann/json.hpp>
 
@@ -57,6 +57,13 @@ TEST(Page, OfAComparisonShowsItsIntervals) {
   EXPECT_THAT(seen["answers"].dump(), HasSubstr("FAIL: 1 row"));
   EXPECT_THAT(seen["detail"].dump(), HasSubstr("1.00x (1.00-1.00)"));
   EXPECT_EQ(seen["charts"], 1);
+}
+
+TEST(Page, OfAHistoryDrawsTheSuiteAndARowsTrends) {
+  const auto seen = probe("history old.json new.json");
+  EXPECT_THAT(seen["answers"].dump(), HasSubstr("2 runs of 7 rows"));
+  EXPECT_THAT(seen["detail"].dump(), HasSubstr("gpu_total"));
+  EXPECT_GE(seen["charts"], 1);
 }
 
 }  // namespace
