@@ -104,11 +104,14 @@ std::string format_junit(std::span<const Results> runs) {
 
 std::string format_junit(const Comparison& comparison) {
   std::vector<Fact> facts;
+  if (!comparison.machine.empty()) facts.emplace_back("Machine", comparison.machine);
   for (const std::string& run : comparison.old_runs) facts.emplace_back("Old", run);
   facts.emplace_back("New", comparison.new_run);
   for (const std::string& warning : comparison.warnings) facts.emplace_back("Warning", warning);
   Report report;
   report.begin_suite("oclperf compare", facts);
+  if (!comparison.too_blunt.empty())
+    report.add("oclperf/must-detect", 0, "error", too_blunt_text(comparison));
   for (const RowChange& row : comparison.rows) {
     const PhaseChange* change = row.deciding_phase();
     std::vector<std::string> parts{std::string(to_string(row.verdict)),

@@ -23,8 +23,8 @@ std::size_t shard_count(const Results& results) {
 /// Returns what is worth a warning.
 std::vector<std::string> require_alike(const NamedRun& first, const NamedRun& part) {
   if (!part.results.imported_from.empty()) {
-    throw UsageError(fmt::format("{} is {}: merge result folders", part.name,
-                                 describe_origin(part.results)));
+    throw UsageError(
+        fmt::format("{} is {}: merge result folders", part.name, describe_origin(part.results)));
   }
   auto [fatal, notable] = run_differences(first.results, part.results);
   if (shard_count(first.results) != shard_count(part.results)) {

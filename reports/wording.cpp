@@ -150,5 +150,4 @@ std::string describe_origin(const Results& results) {
                      has_rounds ? "settings" : "rounds");
 }
 
-
 }  // namespace oclperf::reports

@@ -2,7 +2,6 @@
 # Measures how often `compare` is wrong, and how fast it is. docs/compare.md has the figures.
 #
 #   gate_trials.sh pocl DIR [N]     N comparisons (20) of PoCL with itself, and N with one slow kernel
-#   gate_trials.sh draw RESULTS..   the same questions, on rounds drawn from long runs of any device
 #   gate_trials.sh scale RESULTS    time and memory, with the rows of RESULTS repeated
 #
 # Run scripts/test.sh first: it builds the tools. Leave the machine idle meanwhile.
@@ -37,7 +36,7 @@ scale() {
   scratch=$(mktemp -d)
   trap 'rm -r "$scratch"' EXIT
   for rows in 1000 10000; do
-    "$build/oclperf_trials" grow "$rows" "$1" >"$scratch/old.json"
+    "$build/oclperf_grow" "$rows" "$1" >"$scratch/old.json"
     cp "$scratch/old.json" "$scratch/new.json"
     /usr/bin/time -f "$rows rows, $(du -m "$scratch/old.json" | cut -f1) MB a file: %e s, %M kB" \
       "$build/oclperf" compare "$scratch"/{old,new}.json --json "$scratch/compare.json" >/dev/null
@@ -46,6 +45,5 @@ scale() {
 
 case ${1:-} in
   pocl | scale) "$@" ;;
-  draw) "$build/oclperf_trials" "$@" ;;
-  *) sed -n '2,8s/^# \?//p' "$0" >&2 && exit 2 ;;
+  *) sed -n '2,7s/^# \?//p' "$0" >&2 && exit 2 ;;
 esac

@@ -18,9 +18,9 @@ add_executable(oclperf_overhead benchmarks/overhead.cpp)
 target_link_libraries(oclperf_overhead PRIVATE oclperf_measure)
 oclperf_strict(oclperf_overhead)
 
-add_executable(oclperf_trials benchmarks/trials.cpp)
-target_link_libraries(oclperf_trials PRIVATE oclperf_reports)
-oclperf_strict(oclperf_trials)
+add_executable(oclperf_grow benchmarks/grow.cpp)
+target_link_libraries(oclperf_grow PRIVATE oclperf_reports)
+oclperf_strict(oclperf_grow)
 
 oclperf_module(test_support tests/support USES run reports PUBLIC GTest::gmock)
 target_compile_definitions(oclperf_test_support PUBLIC

@@ -1,5 +1,4 @@
-// `oclperf ab`: two drivers, environments or builds in turns: a screening, then fresh rounds for
-// the suspects.
+// `oclperf ab`: two drivers, environments or builds in turns, and their comparison.
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -7,21 +6,19 @@
 #include <algorithm>
 
 #include "harness/case/assets.hpp"
+#include "harness/cli/ab_rounds.hpp"
 #include "harness/cli/gate.hpp"
-#include "harness/run/alternation.hpp"
 #include "harness/run/interrupt.hpp"
 #include "harness/run/test_system.hpp"
 #include "harness/support/text.hpp"
 #include "reports/compare/differences.hpp"
 #include "reports/compare/formats.hpp"
-#include "reports/wording.hpp"
 
 namespace oclperf::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int screening_rounds = 5;
 constexpr std::array side_names{"old", "new"};
 
 WorkerSetup setup_of(const SideFlags& side, const std::string& name) {
@@ -68,37 +65,12 @@ void require_one_device(const std::array<Run, 2>& sides) {
                   a.device.name, b.device.name));
 }
 
-void screen_and_confirm(std::array<Run, 2>& sides, const TestSystem& system,
-                        const reports::CompareOptions& options) {
-  const auto screening = static_cast<int>(options.screening_rounds);
-  const std::vector<std::string> all = system.row_ids();
-  fmt::print(stderr, "Screening {}, {} a side\n", reports::counted(all.size(), "row"),
-             reports::counted(screening, "round"));
-  alternate(sides, 1, screening, {all.begin(), all.end()}, stderr);
-
-  reports::CompareOptions lenient = options;
-  lenient.phases.clear();  // a phase that no row has is reported once the results are written
-  auto screened = compare_sides(sides[0].results(), sides[1].results(), {}, lenient);
-  const std::vector<std::string> flagged = reports::suspects(screened, options.phases);
-  std::set<std::string> suspects(flagged.begin(), flagged.end());
-  for (const Run& side : sides) {  // when resumed, fresh rounds may have cleared one already
-    for (const Row& row : side.results().rows) {
-      if (row.rounds_run > screening) suspects.insert(row.id);
-    }
-  }
-  if (suspects.empty()) return;
-  const int rounds = system.settings().rounds;
-  fmt::print(stderr, "Confirming {}, {} a side\n", reports::counted(suspects.size(), "suspect"),
-             reports::counted(rounds, "fresh round"));
-  alternate(sides, screening + 1, rounds, suspects, stderr);
-}
-
 }  // namespace
 
 ExitCode ab_command(const Registry& registry, const Flags& flags) {
   const TestSystem system(registry, flags.settings);
   Gate gate(flags);
-  gate.options.screening_rounds = std::min(screening_rounds, system.settings().rounds);
+  gate.options = options_for_ab(gate.options, system.settings().rounds);
   if (!flags.settings.cold_compile && std::ranges::count(gate.options.phases, phase::warmup) > 0) {
     throw UsageError("--phase warmup needs --cold-compile");
   }
@@ -115,7 +87,7 @@ ExitCode ab_command(const Registry& registry, const Flags& flags) {
 
   std::optional<Failure> stopped;
   try {
-    screen_and_confirm(sides, system, gate.options);
+    run_ab_rounds(sides, system.settings().rounds, flags, gate.options);
   } catch (const Failure& failure) {
     stopped = failure;
   }
@@ -133,7 +105,14 @@ ExitCode ab_command(const Registry& registry, const Flags& flags) {
       flags.settings.strict && std::ranges::any_of(comparison.rows, [](const auto& row) {
         return row.new_status != Status::ok;
       });
-  return strictly_failed ? ExitCode::findings : code;
+  if (strictly_failed) return ExitCode::findings;
+  if (!flags.bisect) return code;
+  const ExitCode answer = bisect_answer(comparison);
+  fmt::print(stderr, "Bisect: {}\n",
+             answer == ExitCode::clean      ? "good"
+             : answer == ExitCode::findings ? "bad"
+                                            : "cannot tell");
+  return answer;
 }
 
 }  // namespace oclperf::cli

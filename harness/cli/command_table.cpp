@@ -37,10 +37,22 @@ void compare_flags(CLI::App& app, Flags& flags) {
   add_decimal_comma(app, flags);
 }
 
+void history_flags(CLI::App& app, Flags& flags) {
+  add_inputs(app, flags);
+  add_settings(app, flags.settings, {"-f,--filter", "--exclude"});
+  add_document(app, flags, "console, md, csv, json or html");
+  add_change_flags(app, flags);
+  add_decimal_comma(app, flags);
+}
+
 void ab_flags(CLI::App& app, Flags& flags) {
   add_side(app, "old", flags.old_side);
   add_side(app, "new", flags.new_side);
   add_gate(app, flags);
+  app.add_option("--extra-seconds", flags.extra_seconds,
+                 "The time for undecided rows (default: twice the screening's)")
+      ->check(between(0, 1e6));
+  app.add_flag("--bisect", flags.bisect, "For git bisect run: exit 0 good, 1 bad, 125 cannot tell");
   add_run_flags(app, flags);
   add_decimal_comma(app, flags);
 }
@@ -79,6 +91,7 @@ std::span<const CommandInfo> command_table() {
        [](const Registry&, const Flags& flags) { return devices_command(flags); }},
       {"report", "Print stored results, or convert them", report_flags, report_command},
       {"compare", "Has anything broken or slowed? OLD.. NEW", compare_flags, compare_command},
+      {"history", "On which nights did rows change? RESULTS..", history_flags, history_command},
       {"ab", "Run two drivers or builds in turns, and compare them", ab_flags, ab_command},
       {"merge", "Join the shards of a run into one folder", merge_flags, merge_command},
       {"tune", "Search the parameters of the selected kernels", tune_flags, tune_command},

@@ -42,6 +42,10 @@ struct Flags {
   SideFlags new_side;
 
   double seconds_a_row = 30;
+
+  double must_detect_percent = 0;
+  double extra_seconds = -1;  ///< negative: twice as long as the screening took
+  bool bisect = false;
 };
 
 ExitCode run_command(const Registry& registry, const Flags& flags);

@@ -37,13 +37,14 @@ CLI::Option* add_setting(CLI::App& app, T& value, const SettingInfo& info) {
   }
 }
 
-CLI::Option* add_percent(CLI::App& app, const std::string& name, double& value, const char* help) {
+CLI::Option* add_percent(CLI::App& app, const std::string& name, double& value, const char* help,
+                         double least = 0) {
   const auto without_sign = [](std::string text) {
     if (text.ends_with('%')) text.pop_back();
     return text;
   };
   return app.add_option(name, value, help)
-      ->check(between(0, 1e4))
+      ->check(between(least, 1e4))
       ->transform(without_sign)
       ->type_name("PERCENT");
 }
@@ -119,6 +120,8 @@ void add_gate(CLI::App& app, Flags& flags) {
   add_document(app, flags, "console, md, csv, json, html or junit");
   app.add_option("--json", flags.json_file, "Also write the comparison as JSON")->type_name("FILE");
   add_change_flags(app, flags);
+  add_percent(app, "--must-detect", flags.must_detect_percent,
+              "Exit 2 if a slowdown of this size could go unseen", 1e-3);
 }
 
 void add_side(CLI::App& app, const std::string& name, SideFlags& side) {

@@ -1,6 +1,9 @@
 #include "harness/cli/gate.hpp"
 
+#include <fmt/core.h>
+
 #include "reports/compare/formats.hpp"
+#include "reports/compare/phrases.hpp"
 
 namespace oclperf::cli {
 
@@ -10,6 +13,7 @@ Gate::Gate(const Flags& flags)
   options.threshold_percent = flags.threshold_percent;
   options.phases = reports::parse_phases(flags.phases);
   options.known = KnownList::read(flags.settings.known);
+  options.must_detect_percent = flags.must_detect_percent;
   options.allow_mismatch = flags.allow_mismatch;
 }
 
@@ -25,7 +29,10 @@ std::string Gate::formatted(const reports::Comparison& comparison) const {
 ExitCode Gate::publish(const reports::Comparison& comparison) const {
   if (!flags_.json_file.empty()) emit(flags_.json_file, reports::format_json(comparison));
   if (flags_.json_file != "-" || !flags_.output.empty()) emit(flags_.output, formatted(comparison));
-  return comparison.passes() ? ExitCode::clean : ExitCode::findings;
+  if (comparison.has_failing_row()) return ExitCode::findings;
+  if (comparison.passes()) return ExitCode::clean;
+  fmt::print(stderr, "oclperf: --must-detect: {}\n", reports::too_blunt_text(comparison));
+  return ExitCode::usage;
 }
 
 }  // namespace oclperf::cli

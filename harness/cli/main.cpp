@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstring>
 
@@ -40,17 +41,22 @@ void print(const std::string& text) {
 int main(int argc, char** argv) {
   using oclperf::ExitCode;
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on file sizes is a full disk like any other
+  const std::vector<std::string> arguments(argv, argv + argc);
+  const auto fail = [&](ExitCode code, const std::string& message) {
+    std::fprintf(stderr, "oclperf: %s\n", message.c_str());
+    // git bisect would take any other code under 128 for a bad commit.
+    const bool bisecting = std::ranges::count(arguments, "--bisect") > 0;
+    return static_cast<int>(bisecting && code != ExitCode::interrupted ? ExitCode::cannot_tell
+                                                                       : code);
+  };
   try {
-    return static_cast<int>(oclperf::cli::dispatch({argv, argv + argc}));
+    return static_cast<int>(oclperf::cli::dispatch(arguments));
   } catch (const oclperf::Failure& failure) {
-    std::fprintf(stderr, "oclperf: %s\n", failure.what());
-    return static_cast<int>(failure.code());
+    return fail(failure.code(), failure.what());
   } catch (const std::bad_alloc&) {
-    std::fputs("oclperf: the input needs more memory than this process may have\n", stderr);
-    return static_cast<int>(ExitCode::usage);
+    return fail(ExitCode::usage, "the input needs more memory than this process may have");
   } catch (const std::exception& error) {
     // What is left is a mistake in a case's declaration.
-    std::fprintf(stderr, "oclperf: %s\n", oclperf::describe(error).c_str());
-    return static_cast<int>(ExitCode::usage);
+    return fail(ExitCode::usage, oclperf::describe(error));
   }
 }

@@ -1,7 +1,6 @@
 #include "harness/device/busy_kernel.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <opencv2/core/ocl.hpp>
 
 #include "harness/device/cl.hpp"
@@ -26,8 +25,6 @@ kernel void oclperf_busy(global uint* never, uint steps) {
   if (x == 0) *never = x;
 })";
 
-std::atomic<cl_kernel> active_busy_kernel = nullptr;
-
 cl_int enqueue_busy(cl_command_queue queue, cl_kernel kernel) {
   const std::size_t one = 1;
   return __real_clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &one, &one, 0, nullptr, nullptr);
@@ -36,12 +33,19 @@ cl_int enqueue_busy(cl_command_queue queue, cl_kernel kernel) {
 /// OpenCV keeps it with its context.
 struct BusyKernel : cv::ocl::Context::UserContext {
   /// The host must enqueue the next command before this kernel ends, so it is lengthened until it
-  /// takes two whole launches. The host's clock tells that, as a driver's timestamps may be false.
+  /// takes four whole launches. The host's clock tells that, as a driver's timestamps may be false.
   BusyKernel() {
     kernel.setArg(0, sizeof(cl_mem), nullptr);
     const double launch_ms = least_wall_ms(1);
-    cl_uint steps = 64;
-    while (least_wall_ms(steps) < 3 * launch_ms && steps < 1U << 16) steps += steps / 2;
+    for (;; usual_steps += usual_steps / 2) {
+      usual_ms = least_wall_ms(usual_steps) - launch_ms;
+      if (usual_ms >= 4 * launch_ms || usual_steps >= 1U << 16) break;
+    }
+  }
+
+  void stretch(cl_uint times) {
+    stretched = times;
+    kernel.setArg(1, usual_steps * times);
   }
 
   double least_wall_ms(cl_uint steps) {
@@ -60,7 +64,12 @@ struct BusyKernel : cv::ocl::Context::UserContext {
   }
 
   cl::Kernel kernel{static_cast<cl_kernel>(Kernel(busy_source, "oclperf_busy", "").handle()), true};
+  cl_uint usual_steps = 64;
+  double usual_ms = 0;
+  cl_uint stretched = 1;
 };
+
+thread_local BusyKernel* active_busy_kernel = nullptr;
 
 }  // namespace
 
@@ -68,15 +77,26 @@ KeepDeviceBusy::KeepDeviceBusy(bool wanted) {
   if (!wanted) return;
   cv::ocl::Context& context = cv::ocl::Context::getDefault();
   if (!context.getUserContext<BusyKernel>()) context.setUserContext(std::make_shared<BusyKernel>());
-  active_busy_kernel = context.getUserContext<BusyKernel>()->kernel();
+  context.getUserContext<BusyKernel>()->stretch(1);
+  active_busy_kernel = context.getUserContext<BusyKernel>().get();
 }
 
 KeepDeviceBusy::~KeepDeviceBusy() { active_busy_kernel = nullptr; }
 
-// A queue of another context refuses the kernel, and its command then meets an idle device.
-void KeepDeviceBusy::before_command(void* queue) {
-  if (cl_kernel kernel = active_busy_kernel)
-    enqueue_busy(static_cast<cl_command_queue>(queue), kernel);
+int KeepDeviceBusy::behind_it(void* queue, const std::function<int()>& enqueue) {
+  BusyKernel* busy = active_busy_kernel;
+  if (busy == nullptr) return enqueue();
+  // A queue of another context refuses the kernel, and its command then meets an idle device.
+  enqueue_busy(static_cast<cl_command_queue>(queue), busy->kernel());
+  const Stopwatch watch;
+  const int status = enqueue();
+  // Some take far longer to enqueue, as when the driver must first upload a new table of weights.
+  // They would miss the kernel on a slow host and not on a fast one.
+  constexpr cl_uint most_stretch = 8;
+  if (watch.elapsed_ms() > busy->usual_ms * busy->stretched / 2 && busy->stretched < most_stretch) {
+    busy->stretch(2 * busy->stretched);
+  }
+  return status;
 }
 
 }  // namespace oclperf

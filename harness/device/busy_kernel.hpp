@@ -2,6 +2,8 @@
 // host. Queued behind a running kernel, the command starts as that one ends, and they do not.
 #pragma once
 
+#include <functional>
+
 namespace oclperf {
 
 /// While it lives, each command that a Recording times is queued behind a short kernel of one
@@ -14,8 +16,9 @@ class KeepDeviceBusy {
   KeepDeviceBusy& operator=(const KeepDeviceBusy&) = delete;
   ~KeepDeviceBusy();
 
-  /// For the hooks: enqueues that kernel on a cl_command_queue, unseen by the trace.
-  static void before_command(void* queue);
+  /// For the hooks: calls `enqueue`, which puts a command on a cl_command_queue, behind that
+  /// kernel. The trace does not see the kernel.
+  static int behind_it(void* queue, const std::function<int()>& enqueue);
 };
 
 }  // namespace oclperf

@@ -69,8 +69,9 @@ cl_int command(const char* call, cl_command_queue queue, cl_kernel kernel, const
   if (auto& last = oclperf::trail().kernel; kernel != nullptr) {
     clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, last.size() - 1, last.data(), nullptr);
   }
-  if (timed_by_events) oclperf::KeepDeviceBusy::before_command(queue);
-  const cl_int status = enqueue(event);
+  const cl_int status =
+      timed_by_events ? oclperf::KeepDeviceBusy::behind_it(queue, [&] { return enqueue(event); })
+                      : enqueue(event);
   if (!succeeded(status, call, kernel)) return status;
   Recorder::with_active([&](Recorder& recorder) {
     cl_event timed = recorder.wants_events() ? *event : nullptr;

@@ -34,8 +34,7 @@ class DevicePhases {
     const bool timed = warm_up().used_device() && !setup_.settings.verify;
     // The function that measures each phase of the table, after `cpu` and `warmup`.
     const std::map<std::string_view, std::function<void()>> timers{
-        {phase::gpu,
-         [&] { store(phase::gpu, sample([&] { return on_device_.call(Detail::counts); })); }},
+        {phase::gpu, [&] { time_calls(setup_.stopping_rule()); }},
         {phase::kernel, [&] { time_kernels(); }},
         {phase::gpu_total, [&] { time_transfers(phase::gpu_total, host_); }},
         {phase::gpu_total_pinned, [&] { time_pinned(); }},
@@ -48,7 +47,9 @@ class DevicePhases {
       // A CPU device needs every core for its own threads.
       const ThreadPin pin(setup_.context.device().is_gpu());
       timer->second();
+      if (info.host_bound && info.key != std::string_view(phase::gpu)) time_more_calls();
     }
+    if (!calls_ms_.empty()) store(phase::gpu, calls_ms_);
     check();
   }
 
@@ -72,11 +73,30 @@ class DevicePhases {
     return call.activity;
   }
 
+  void time_calls(const StoppingRule& rule) {
+    const auto more_ms = sample(rule, [&] { return on_device_.call(Detail::counts); });
+    calls_ms_.insert(calls_ms_.end(), more_ms.begin(), more_ms.end());
+  }
+
+  /// A shared host's speed wanders within tens of milliseconds, and a short call's time with it.
+  /// Samples that are spread among the other phases average that out.
+  void time_more_calls() {
+    StoppingRule rule = setup_.stopping_rule();
+    if (rule.fixed_count > 0 || calls_ms_.size() < 50) return;
+    setup_.entering(phase::gpu);
+    rule.budget_ms /= 2;
+    time_calls(rule);
+  }
+
   void time_kernels() {
-    const KeepDeviceBusy busy(setup_.settings.kernel_clock == kernel_clocks::busy);
+    const bool on_busy_device = setup_.settings.kernel_clock == kernel_clocks::busy;
+    const KeepDeviceBusy busy(on_busy_device);
+    StoppingRule rule = setup_.stopping_rule();
+    // That clock's samples often tie, which makes a few of them look more certain than they are.
+    if (on_busy_device) rule.least_to_converge = 40;
     std::map<std::string, std::vector<double>> by_name;
     std::vector<TwoClocks> clocks;
-    store(phase::kernel, sample([&] {
+    store(phase::kernel, sample(rule, [&] {
             Call call = on_device_.call(Detail::times);
             const double wall_ms = call.time_ms;
             std::map<std::string, double> sums_ms;
@@ -108,7 +128,7 @@ class DevicePhases {
         on_device_.call_with_transfers(host);
         return;
       }
-      store(key, sample([&] {
+      store(key, sample(setup_.stopping_rule(), [&] {
               if (setup_.evictor != nullptr) setup_.evictor->evict_host();
               return on_device_.call_with_transfers(host);
             }));
@@ -171,8 +191,8 @@ class DevicePhases {
 
   /// Samples a call. Every one of them must have given the device work.
   template <class MakeCall>
-  std::vector<double> sample(MakeCall make_call) {
-    return setup_.stopping_rule().collect([&] {
+  std::vector<double> sample(const StoppingRule& rule, MakeCall make_call) {
+    return rule.collect([&] {
       if (setup_.evictor != nullptr) setup_.evictor->evict_device();
       const Call call = make_call();
       require_device(call.activity);
@@ -208,7 +228,8 @@ class DevicePhases {
   const Impl& impl_;
   Row& row_;
   DeviceBuffers on_device_;
-  HostBuffers host_;  ///< the timed inputs, and room for the outputs
+  HostBuffers host_;              ///< the timed inputs, and room for the outputs
+  std::vector<double> calls_ms_;  ///< the samples of the `gpu` phase
   std::string failure_;
 };
 

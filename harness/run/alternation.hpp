@@ -13,4 +13,8 @@ namespace oclperf {
 void alternate(std::array<Run, 2>& sides, int first, int count, const std::set<std::string>& ids,
                std::FILE* progress_stream);
 
+/// The same, but it ends early once `enough` says so. That is asked whenever the sides are level.
+void alternate(std::array<Run, 2>& sides, int first, int count, const std::set<std::string>& ids,
+               std::FILE* progress_stream, const std::function<bool()>& enough);
+
 }  // namespace oclperf

@@ -21,14 +21,18 @@ double upper_tail(double t, double degrees_of_freedom) {
   return cdf(complement(StudentsT(degrees_of_freedom), t));
 }
 
-/// Of the logarithms of some rounds.
-struct Moments {
-  double mean = 0;
-  double variance_of_mean = 0;
-  double count = 0;
-};
+LogMean pooled_log_mean(std::span<const Series> runs) {
+  Series all;
+  for (const Series& run : runs) {
+    all.rounds.insert(all.rounds.end(), run.rounds.begin(), run.rounds.end());
+    all.step = std::max(all.step, run.step);
+  }
+  return log_mean(all);
+}
 
-Moments moments_of(const Series& series) {
+}  // namespace
+
+LogMean log_mean(const Series& series) {
   std::vector<double> logs(series.rounds.size());
   std::ranges::transform(series.rounds, logs.begin(), [](double x) { return std::log(x); });
   // The last term keeps t finite for identical rounds from a timer that claims no step.
@@ -39,25 +43,17 @@ Moments moments_of(const Series& series) {
   return {mean(logs), variance / count, count};
 }
 
-Moments pooled_moments(std::span<const Series> runs) {
-  if (runs.size() == 1) return moments_of(runs[0]);
-  Series all;
+Drift drift_of(std::span<const LogMean> runs) {
+  if (runs.size() < 2) return {};
   std::vector<double> means;
   std::vector<double> variances;
-  for (const Series& run : runs) {
-    all.rounds.insert(all.rounds.end(), run.rounds.begin(), run.rounds.end());
-    all.step = std::max(all.step, run.step);
-    const Moments own = moments_of(run);
-    means.push_back(own.mean);
-    variances.push_back(own.variance_of_mean);
+  for (const LogMean& run : runs) {
+    means.push_back(run.mean);
+    variances.push_back(run.variance);
   }
-  Moments pooled = moments_of(all);
-  const double drift = std::max(0.0, square(standard_deviation(means)) - mean(variances));
-  pooled.variance_of_mean += drift * (1 + 1 / static_cast<double>(runs.size()));
-  return pooled;
+  return {std::max(0.0, square(standard_deviation(means)) - mean(variances)),
+          static_cast<double>(runs.size() - 1)};
 }
-
-}  // namespace
 
 double Change::p_above(double factor) const {
   return upper_tail((log_ratio - std::log(factor)) / standard_error, degrees_of_freedom);
@@ -78,13 +74,21 @@ double Change::detectable(double factor, double alpha) const {
   return factor * std::exp(margin * standard_error);
 }
 
+Change welch(std::span<const Series> old_runs, const Series& new_run, const Drift& drift) {
+  const LogMean a = pooled_log_mean(old_runs);
+  const LogMean b = log_mean(new_run);
+  const double drifted = drift.variance * (1 + 1 / static_cast<double>(old_runs.size()));
+  const double variance = a.variance + b.variance + drifted;
+  // Satterthwaite's degrees of freedom.
+  const double spread = square(a.variance) / (a.count - 1) + square(b.variance) / (b.count - 1) +
+                        square(drifted) / std::max(drift.degrees_of_freedom, 1.0);
+  return {b.mean - a.mean, std::sqrt(variance), square(variance) / spread};
+}
+
 Change welch(std::span<const Series> old_runs, const Series& new_run) {
-  const Moments a = pooled_moments(old_runs);
-  const Moments b = moments_of(new_run);
-  const double variance = a.variance_of_mean + b.variance_of_mean;
-  return {b.mean - a.mean, std::sqrt(variance),
-          square(variance) / (square(a.variance_of_mean) / (a.count - 1) +
-                              square(b.variance_of_mean) / (b.count - 1))};
+  std::vector<LogMean> means(old_runs.size());
+  std::ranges::transform(old_runs, means.begin(), log_mean);
+  return welch(old_runs, new_run, drift_of(means));
 }
 
 std::vector<bool> holm(std::span<const double> p_values, double alpha) {

@@ -29,10 +29,29 @@ struct Change {
   [[nodiscard]] double detectable(double factor, double alpha) const;
 };
 
-/// Each side needs two rounds. A side's variance is at least that of rounding to its timer's step.
-///
-/// Several old runs pool. What their means differ by, beyond their rounds' own noise, is drift: it
-/// counts once for the new run, and is averaged over the old ones.
+/// The mean of the logarithms of a series' rounds.
+struct LogMean {
+  double mean = 0;
+  double variance = 0;  ///< of that mean; at least that of rounding to the timer's step
+  double count = 0;
+};
+
+LogMean log_mean(const Series& series);
+
+/// What the log means of runs differ by, beyond the noise of their rounds.
+struct Drift {
+  double variance = 0;
+  double degrees_of_freedom = 0;
+};
+
+/// As the runs alone tell it, with one degree of freedom fewer than there are runs.
+Drift drift_of(std::span<const LogMean> runs);
+
+/// Each side needs two rounds. Several old runs pool. Drift counts once for the new run, and is
+/// averaged over the old ones.
+Change welch(std::span<const Series> old_runs, const Series& new_run, const Drift& drift);
+
+/// With the drift that the old runs show.
 Change welch(std::span<const Series> old_runs, const Series& new_run);
 
 /// Which null hypotheses are rejected, at a family-wise error rate of `alpha`.

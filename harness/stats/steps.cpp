@@ -157,8 +157,8 @@ class StepSearch {
       fit.noise = measured.noise;
       constexpr double z_of_four_in_five = 0.84;
       const double error = 2 * costs.noise / std::sqrt(count);
-      fit.detectable = std::exp(std::max(std::sqrt(costs.cut) * error, least_) +
-                                z_of_four_in_five * error);
+      fit.detectable =
+          std::exp(std::max(std::sqrt(costs.cut) * error, least_) + z_of_four_in_five * error);
     }
     cuts.push_back(series.size());
     for (std::size_t i = 0; i + 1 < cuts.size() && cuts[i] < cuts[i + 1]; ++i) {

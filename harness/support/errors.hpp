@@ -6,7 +6,14 @@
 
 namespace oclperf {
 
-enum class ExitCode { clean = 0, findings = 1, usage = 2, environment = 3, interrupted = 130 };
+enum class ExitCode {
+  clean = 0,
+  findings = 1,
+  usage = 2,
+  environment = 3,
+  cannot_tell = 125,
+  interrupted = 130
+};
 
 /// Ends the program with a message and an exit code.
 class Failure : public std::runtime_error {

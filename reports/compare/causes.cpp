@@ -51,7 +51,12 @@ bool explains_change(const RowChange& row, std::size_t layer, double own_ms) {
   return false;
 }
 
-void name_kernels(const Pair& pair, std::size_t screening_rounds, double all_ms, RowChange& row) {
+void name_kernels(Pair pair, std::size_t screening_rounds, double all_ms, RowChange& row) {
+  // The old run that is nearest to the level which the row was judged against.
+  const double level_ms = row.phase(phase::kernel)->old_ms;
+  pair.olds = {std::ranges::min(pair.olds, {}, [&](const Found& old) {
+    return std::abs(old.row->median_ms(phase::kernel).value_or(0) - level_ms);
+  })};
   for (const auto& entry : pair.fresh.row->kernel_times) {
     const auto evidence = weigh(pair, &Row::kernel_times, entry.first, screening_rounds);
     const double share = evidence ? moved_ms(evidence->change) / all_ms : 0;
@@ -146,6 +151,11 @@ void note_path(const Row& old, const Row& fresh, std::vector<std::string>& notes
 void explain(const Pair& pair, std::size_t screening_rounds, RowChange& row) {
   if (row.verdict == Verdict::regressed || row.verdict == Verdict::improved) {
     locate(pair, screening_rounds, row);
+  }
+  const PhaseChange* deciding = row.deciding_phase();
+  if (row.verdict != Verdict::same && deciding != nullptr && !deciding->slow_since.empty()) {
+    row.notes.push_back(
+        fmt::format("slower since {}, and compared with the runs before it", deciding->slow_since));
   }
   note_path(*pair.olds.back().row, *pair.fresh.row, row.notes);
 }

@@ -10,36 +10,15 @@
 #include "harness/support/text.hpp"
 #include "reports/compare/causes.hpp"
 #include "reports/compare/differences.hpp"
-#include "reports/compare/evidence.hpp"
+#include "reports/compare/phrases.hpp"
+#include "reports/compare/sensitivity.hpp"
+#include "reports/compare/statuses.hpp"
+#include "reports/compare/timings.hpp"
 #include "reports/compare/warnings.hpp"
 #include "reports/wording.hpp"
 
 namespace oclperf::reports {
 namespace {
-
-void mark_gated(std::vector<Evidence>& phases, const std::vector<std::string>& chosen) {
-  static const std::vector<std::string> usual = phase_keys(PhaseInfo::Gates::by_default);
-  for (Evidence& each : phases) {
-    each.change.gated = std::ranges::count(chosen.empty() ? usual : chosen, each.change.key) > 0;
-  }
-  const auto gated = [](const Evidence& each) { return each.change.gated; };
-  if (!chosen.empty() || std::ranges::any_of(phases, gated)) return;
-  for (Evidence& each : phases)
-    each.change.gated = find_phase(each.change.key)->gates == PhaseInfo::Gates::as_last_resort;
-}
-
-std::vector<Evidence> weigh_phases(const Pair& pair, const CompareOptions& options, bool warmup) {
-  std::vector<Evidence> phases;
-  if (!pair.on_both_sides()) return phases;
-  for (const std::string& key : phase_keys()) {
-    if (find_phase(key)->gates == PhaseInfo::Gates::with_cold_compile && !warmup) continue;
-    if (auto evidence = weigh(pair, &Row::phases, key, options.screening_rounds)) {
-      phases.push_back(std::move(*evidence));
-    }
-  }
-  if (pair.was_ok() && pair.is_ok()) mark_gated(phases, options.phases);
-  return phases;
-}
 
 /// The worst phase. A gain stands beside an inconclusive phase, unless that one looks slower.
 Verdict verdict_by_time(const RowChange& row, double threshold) {
@@ -53,41 +32,15 @@ Verdict verdict_by_time(const RowChange& row, double threshold) {
   return any(Verdict::same) && !any(Verdict::inconclusive) ? Verdict::same : Verdict::inconclusive;
 }
 
-Verdict verdict_by_status(const Pair& pair) {
-  if (pair.olds.empty()) return Verdict::added;
-  if (pair.was_ok()) return pair.failed_before ? Verdict::inconclusive : Verdict::broke;
-  if (pair.fresh.row == nullptr) return Verdict::removed;
-  return pair.is_ok() ? Verdict::fixed : Verdict::same;
-}
-
-std::string status_note(const Pair& pair) {
-  const Row* fresh = pair.fresh.row;
-  std::string now = "absent";
-  if (fresh != nullptr) now = to_string(fresh->status);
-  if (pair.failed_before && !pair.was_ok()) return "still " + now;
-  if (fresh != nullptr && !fresh->message.empty()) now += ": " + failure_message(*fresh);
-  if (pair.olds.empty()) return "now " + now;
-  if (pair.failed_before) return "as in one of the old runs, " + now;
-  return fmt::format("was {}, now {}", to_string(pair.olds[0].row->status), now);
-}
-
-RowChange change_of(const Pair& pair, const std::vector<Evidence>& phases,
+RowChange change_of(const Pair& pair, std::vector<PhaseChange> phases,
                     const CompareOptions& options) {
   RowChange row;
   row.id = pair.id;
   if (!pair.olds.empty()) row.old_status = pair.olds[0].row->status;
   if (pair.fresh.row != nullptr) row.new_status = pair.fresh.row->status;
-  for (const Evidence& each : phases) row.phases.push_back(each.change);
+  row.phases = std::move(phases);
+  if (judge_by_status(pair, options.known, row)) return row;
 
-  if (!pair.was_ok() || !pair.is_ok()) {
-    row.verdict = verdict_by_status(pair);
-    row.known = row.verdict == Verdict::broke && row.new_status &&
-                options.known.covers(row.id, *row.new_status, pair.fresh.run->environment.device);
-    if (!pair.olds.empty() || !pair.is_ok()) {
-      row.notes.push_back((row.known ? "known: " : "") + status_note(pair));
-    }
-    return row;
-  }
   const bool only_verified = pair.olds[0].row->phases.empty() && pair.fresh.row->phases.empty();
   if (!only_verified) row.verdict = verdict_by_time(row, 1 + options.threshold_percent / 100);
   if (!only_verified && row.deciding_phase() == nullptr) {
@@ -109,39 +62,22 @@ std::vector<PhaseSummary> summarise(const std::vector<RowChange>& rows) {
   for (const std::string& key : phase_keys()) {
     std::vector<double> ratios;
     std::vector<double> detectable;
-    bool gated = false;
+    PhaseSummary summary{key};
     for (const RowChange& row : rows) {
       const PhaseChange* change = row.phase(key);
       if (change == nullptr) continue;
       ratios.push_back(change->ratio);
       detectable.push_back(change->detectable);
-      gated = gated || change->gated;
+      summary.gated = summary.gated || change->gated;
+      ++summary.counts[change->verdict];
     }
     if (ratios.empty()) continue;
-    summaries.push_back(
-        {key, gated, ratios.size(), stats::geometric_mean(ratios), stats::median(detectable)});
+    summary.rows = ratios.size();
+    summary.geometric_mean = stats::geometric_mean(ratios);
+    summary.detectable = stats::median(detectable);
+    summaries.push_back(std::move(summary));
   }
   return summaries;
-}
-
-std::vector<RowChange> judge_rows(const std::vector<Pair>& pairs, const CompareOptions& options,
-                                  bool warmup) {
-  std::vector<std::vector<Evidence>> evidence;
-  evidence.reserve(pairs.size());
-  std::array<std::vector<Evidence*>, 2> families;  // what does not gate must not blunt the gate
-  for (const Pair& pair : pairs) {
-    for (Evidence& each : evidence.emplace_back(weigh_phases(pair, options, warmup))) {
-      families.at(each.change.gated ? 1 : 0).push_back(&each);
-    }
-  }
-  for (const auto& family : families) judge(family, options.threshold_percent);
-  std::vector<RowChange> rows;
-  rows.reserve(pairs.size());
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
-    rows.push_back(change_of(pairs[i], evidence[i], options));
-  }
-  sort_worst_first(rows);
-  return rows;
 }
 
 void require_gate(const Comparison& comparison, const CompareOptions& options) {
@@ -171,12 +107,25 @@ Comparison compare(std::span<const NamedRun> old_runs, const NamedRun& new_run,
   }
 
   const std::vector<Pair> pairs = pair_rows(old_runs, new_run, options, comparison.warnings);
-  for (const NamedRun& run : old_runs) comparison.old_runs.push_back(describe_run(run));
+  for (const NamedRun& run : old_runs) {
+    comparison.old_runs.push_back(describe_run(run));
+    if (run.results.ceilings) comparison.old_ceilings = run.results.ceilings;
+  }
   comparison.new_run = describe_run(new_run);
+  comparison.new_ceilings = new_run.results.ceilings;
   comparison.differences = find_differences(old_runs, new_run, pairs);
-  comparison.rows = judge_rows(pairs, options, warmup);
+
+  const Allowances allowances(old_runs, new_run.results, pairs, options);
+  auto timings = judge_timings(old_runs, pairs, allowances, options, warmup);
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    comparison.rows.push_back(change_of(pairs[i], std::move(timings[i]), options));
+  }
+  sort_worst_first(comparison.rows);
   comparison.phases = summarise(comparison.rows);
   require_gate(comparison, options);
+  rate_sensitivity(options, comparison);
+  comparison.machine = machine_text(allowances.machine_signs(), comparison);
+  std::ranges::copy(allowances.warnings(), std::back_inserter(comparison.warnings));
   add_warnings(old_runs, new_run, options, comparison);
   return comparison;
 }

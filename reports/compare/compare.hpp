@@ -24,6 +24,12 @@ struct CompareOptions {
   /// If positive, a row with more rounds than this is judged on the later ones alone. The others
   /// were only screened, and can be no more than `same` or `inconclusive`.
   std::size_t screening_rounds = 0;
+  /// If positive, a row is first judged on this many fresh rounds, and again each time that they
+  /// double. The chance of a false alarm is split over those looks.
+  std::size_t first_look_rounds = 0;
+  bool interleaved = false;  ///< the sides took turns on one machine, so it cannot be the cause
+  double must_detect_percent =
+      0;  ///< if positive, the slowdown that every row must be able to show
 };
 
 /// Throws UsageError for runs that must not be compared, or that leave nothing to gate on.

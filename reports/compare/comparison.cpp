@@ -38,6 +38,12 @@ std::map<Verdict, std::size_t> Comparison::counts() const {
   return counts;
 }
 
-bool Comparison::passes() const { return std::ranges::none_of(rows, &RowChange::fails_gate); }
+std::size_t Comparison::decided() const { return rows.size() - counts().at(Verdict::inconclusive); }
+
+bool Comparison::has_failing_row() const {
+  return std::ranges::any_of(rows, &RowChange::fails_gate);
+}
+
+bool Comparison::passes() const { return !has_failing_row() && too_blunt.empty(); }
 
 }  // namespace oclperf::reports

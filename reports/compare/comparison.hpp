@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "harness/results/ceilings.hpp"
 #include "harness/results/row.hpp"
 
 namespace oclperf::reports {
@@ -30,6 +31,9 @@ struct PhaseChange {
   double detectable = 0;             ///< the least ratio that would have been called a slowdown
   std::size_t rounds = 0;            ///< of the side that has fewer
   Verdict verdict = Verdict::inconclusive;
+  /// The ratios that the machine or the clock may have caused. A change must lie beyond them.
+  Interval allowance{1, 1};
+  std::string slow_since = {};  ///< the old run that brought a slowdown, which the later ones kept
 };
 
 struct RowChange {
@@ -63,6 +67,7 @@ struct PhaseSummary {
   std::size_t rows = 0;
   double geometric_mean = 1;
   double detectable = 0;  ///< in the median row
+  std::map<Verdict, std::size_t> counts = {};
 };
 
 struct Comparison {
@@ -73,8 +78,20 @@ struct Comparison {
   std::vector<std::string> warnings;
   std::vector<RowChange> rows;  ///< the worst first
   std::vector<PhaseSummary> phases;
+  std::string machine = {};  ///< how the machine differs, and what that means; empty if it does not
+  std::optional<Ceilings> old_ceilings = {};  ///< of the last old run that has them
+  std::optional<Ceilings> new_ceilings = {};
+  /// The slowdown that could have been shown in the median row and in the worst; 0 without times.
+  double detectable = 0;
+  double worst_detectable = 0;
+  double must_detect_percent = 0;
+  std::vector<std::string> too_blunt = {};  ///< the ids of the rows that fall short of that
 
   [[nodiscard]] std::map<Verdict, std::size_t> counts() const;
+  /// How many rows are not inconclusive.
+  [[nodiscard]] std::size_t decided() const;
+  [[nodiscard]] bool has_failing_row() const;
+  /// No row fails, and none is too blunt.
   [[nodiscard]] bool passes() const;
 };
 

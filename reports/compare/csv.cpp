@@ -50,6 +50,12 @@ CsvLine line_of(const Comparison& comparison, const RowChange& row, Decimal deci
   }
   line.text("old", join(comparison.old_runs, " + "));
   line.text("new", comparison.new_run);
+  std::vector<std::string> gated;
+  for (const PhaseChange& change : row.phases) {
+    if (change.gated) gated.push_back(change.key);
+  }
+  line.text("gated", join(gated, " "));
+  line.text("machine", comparison.machine);
   for (const PhaseInfo& info : phases) {
     if (info.edition > released) add_phase(info.key);
   }

@@ -16,7 +16,15 @@ struct Evidence {
   std::optional<stats::Change> test;  ///< none without two rounds a side
   double gap = 1;  ///< between the two sides' nearest rounds, as a ratio; under 1 if they overlap
   bool only_screened = false;
+  std::optional<stats::Change> test_without_drift = {};
+  double looks = 1;  ///< its p-value counts this many times
 };
+
+struct Side;
+
+/// Both sides have runs. Without `drift`, it is that of the old ones.
+Evidence weigh(const std::string& key, const Side& old, const Side& fresh,
+               std::optional<stats::Drift> drift = {});
 
 /// One phase of `phases` (Row::phases or Row::kernel_times); none unless both sides timed it.
 std::optional<Evidence> weigh(const Pair& pair, Phases Row::*phases, const std::string& key,

@@ -18,7 +18,9 @@ Json encode(const PhaseChange& change) {
           {"old_ms", change.old_ms},
           {"new_ms", change.new_ms},
           {"rounds", change.rounds},
-          {"detectable", change.detectable}};
+          {"detectable", change.detectable},
+          {"allowance", {change.allowance.low, change.allowance.high}},
+          {"slow_since", change.slow_since.empty() ? Json() : Json(change.slow_since)}};
 }
 
 Json encode(const RowChange& row) {
@@ -40,6 +42,7 @@ Json encode(const RowChange& row) {
 std::string format_json(const Comparison& comparison) {
   Json json = format_header("oclperf-comparison", 1);
   json["passed"] = comparison.passes();
+  json["machine"] = comparison.machine.empty() ? Json() : Json(comparison.machine);
   json["threshold_percent"] = comparison.threshold_percent;
   json["old"] = comparison.old_runs;
   json["new"] = comparison.new_run;
@@ -48,6 +51,18 @@ std::string format_json(const Comparison& comparison) {
     json["differences"].push_back({{"what", what}, {"old", old_value}, {"new", new_value}});
   }
   json["warnings"] = comparison.warnings;
+  if (!comparison.machine.empty())
+    json["warnings"].insert(json["warnings"].begin(), comparison.machine);
+  const auto ceilings = [](const std::optional<Ceilings>& side) {
+    return side ? Json(*side) : Json();
+  };
+  json["ceilings"] = {{"old", ceilings(comparison.old_ceilings)},
+                      {"new", ceilings(comparison.new_ceilings)}};
+  json["decided"] = comparison.decided();
+  const auto ratio = [](double value) { return value > 0 ? Json(value) : Json(); };
+  json["detectable"] = ratio(comparison.detectable);
+  json["worst_detectable"] = ratio(comparison.worst_detectable);
+  json["too_blunt"] = comparison.too_blunt;
   for (const auto& [verdict, count] : comparison.counts()) {
     json["counts"][std::string(to_string(verdict))] = count;
   }
@@ -57,6 +72,11 @@ std::string format_json(const Comparison& comparison) {
                                    {"rows", summary.rows},
                                    {"geometric_mean", summary.geometric_mean},
                                    {"detectable", summary.detectable}};
+    for (const Verdict verdict :
+         {Verdict::regressed, Verdict::inconclusive, Verdict::improved, Verdict::same}) {
+      json["phases"][summary.key]["counts"][std::string(to_string(verdict))] =
+          summary.counts.contains(verdict) ? summary.counts.at(verdict) : 0;
+    }
   }
   return dump_with_rows(std::move(json), comparison.rows.size(),
                         [&](std::size_t i) { return encode(comparison.rows[i]); });

@@ -16,10 +16,14 @@ constexpr std::size_t room_for_tables = 50000;
 
 std::string markdown_preamble(const Comparison& comparison) {
   std::string text = fmt::format("## oclperf: {}\n\n", gate_text(comparison));
+  if (!comparison.machine.empty())
+    text += fmt::format("- **Machine:** {}\n", markdown_text(comparison.machine));
   for (const std::string& run : comparison.old_runs) {
     text += fmt::format("- **Old:** {}\n", markdown_text(run));
   }
   text += fmt::format("- **New:** {}\n", markdown_text(comparison.new_run));
+  for (const auto& [title, line] : ceilings_lines(comparison))
+    text += fmt::format("- **{}:** {}\n", title, line);
   for (const std::string& warning : comparison.warnings) {
     text += fmt::format("- **Warning:** {}\n", markdown_text(warning));
   }
@@ -49,7 +53,7 @@ std::string table(const Comparison& comparison, Wanted wanted, std::size_t& room
                                    to_string(row.verdict), markdown_text(row.id));
     for (const PhaseSummary& summary : comparison.phases) {
       const PhaseChange* change = row.phase(summary.key);
-      if (summary.gated) line += fmt::format(" {} |", change == nullptr ? "" : ratio_text(*change));
+      if (summary.gated) line += fmt::format(" {} |", change == nullptr ? "" : phase_text(*change));
     }
     line += fmt::format(" {} |\n", markdown_text(row_notes(row)));
     if (left_out > 0 || line.size() > room) {
@@ -66,12 +70,14 @@ std::string table(const Comparison& comparison, Wanted wanted, std::size_t& room
 std::string markdown_phases(const Comparison& comparison) {
   if (comparison.phases.empty()) return {};
   std::string text =
-      "\n| phase | rows | geometric mean | smallest slowdown that the median row could show |\n"
-      "|---|---|---|---|\n";
+      "\n| phase | rows | geometric mean | smallest slowdown that the median row could show | "
+      "verdicts |\n"
+      "|---|---|---|---|---|\n";
   for (const PhaseSummary& summary : comparison.phases) {
-    text +=
-        fmt::format("| {}{} | {} | {:.3f}x | {} |\n", summary.key, summary.gated ? " (gated)" : "",
-                    summary.rows, summary.geometric_mean, slowdown_text(summary.detectable));
+    text += fmt::format("| {}{} | {} | {:.3f}x | {} | {} |\n", summary.key,
+                        summary.gated ? " (gated)" : " (not gated)", summary.rows,
+                        summary.geometric_mean, slowdown_text(summary.detectable),
+                        counts_text(summary));
   }
   return text;
 }

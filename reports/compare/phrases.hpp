@@ -8,6 +8,9 @@ namespace oclperf::reports {
 /// `1.52x (1.48-1.56)`, or `1.52x` without an interval.
 std::string ratio_text(const PhaseChange& change);
 
+/// The same, and the verdict.
+std::string phase_text(const PhaseChange& change);
+
 /// A ratio above 1, as `12%` or `3.5 times`.
 std::string slowdown_text(double ratio);
 
@@ -17,7 +20,20 @@ std::string row_notes(const RowChange& row);
 /// `12 rows: 1 regressed, 0 inconclusive, 11 same`
 std::string counts_text(const Comparison& comparison);
 
-/// `FAIL: 1 row regressed`, or `PASS: ...`
+/// `2 regressed, 10 same`
+std::string counts_text(const PhaseSummary& summary);
+
+/// What `signs` of another machine mean for this comparison. Empty if they are.
+std::string machine_text(const std::string& signs, const Comparison& comparison);
+
+/// Both sides' ceilings, each after its title; none unless both have them.
+std::vector<std::pair<std::string, std::string>> ceilings_lines(const Comparison& comparison);
+
+/// Which rows fall short of --must-detect.
+std::string too_blunt_text(const Comparison& comparison);
+
+/// `PASS: ..`, `FAIL: ..` or `TOO BLUNT: ..`, with the rows decided and the slowdown that could
+/// show.
 std::string gate_text(const Comparison& comparison);
 
 inline constexpr const char* ratio_legend =

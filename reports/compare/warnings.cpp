@@ -41,7 +41,23 @@ void warn_of_rounds(const CompareOptions& options, Comparison& comparison) {
   if (none_gated) comparison.warnings.emplace_back("No times were compared, only statuses.");
 }
 
+void warn_of_slow_baselines(Comparison& comparison) {
+  std::map<std::string, std::size_t> rows_since;
+  for (const RowChange& row : comparison.rows) {
+    const PhaseChange* deciding = row.deciding_phase();
+    if (row.verdict != Verdict::regressed || deciding->slow_since.empty()) continue;
+    ++rows_since[deciding->slow_since];
+  }
+  for (const auto& [run, count] : rows_since) {
+    comparison.warnings.push_back(fmt::format(
+        "A slowdown of {} came with the old run {}. To accept it, drop the runs before that one.",
+        counted(count, "row"), run));
+  }
+}
+
+/// A move of the cpu phase that the controls did not show.
 void warn_of_machine(Comparison& comparison) {
+  if (!comparison.machine.empty()) return;
   const auto cpu = std::ranges::find(comparison.phases, phase::cpu, &PhaseSummary::key);
   if (cpu == comparison.phases.end() || cpu->gated) return;
   const std::size_t moved = rows_with(comparison, [](const PhaseChange& each) {
@@ -64,6 +80,7 @@ void warn_of_machine(Comparison& comparison) {
 void add_warnings(std::span<const NamedRun> old_runs, const NamedRun& new_run,
                   const CompareOptions& options, Comparison& comparison) {
   warn_of_rounds(options, comparison);
+  warn_of_slow_baselines(comparison);
   warn_of_machine(comparison);
   const auto repeat = [&](const NamedRun& run) {
     for (const std::string& warning : run.results.warnings) {

@@ -45,7 +45,8 @@ std::vector<std::string> check_runs(const Timeline& timeline, const HistoryOptio
   for (const std::string& key : phase_keys(PhaseInfo::Gates::with_cold_compile)) {
     if (std::ranges::count(options.phases, key) == 0 || std::ranges::all_of(runs, compiled_cold))
       continue;
-    throw UsageError(fmt::format("--phase {} needs runs that were all made with --cold-compile", key));
+    throw UsageError(
+        fmt::format("--phase {} needs runs that were all made with --cold-compile", key));
   }
 
   const auto warn_of = [&](const char* what, auto holds) {

@@ -112,14 +112,11 @@ std::string shift_note(const Timeline& timeline, std::size_t position, const sta
 void add_shifts(History& history, const Timeline& timeline, std::size_t position,
                 const Trend& trend) {
   const auto finding = [&](FindingKind kind, const stats::Shift& shift) {
-    return Finding{kind,
-                   timeline.ids()[position],
-                   shift.to,
-                   shift.from,
-                   trend.phase,
-                   shift.before,
-                   shift.after,
-                   kind == FindingKind::drift ? "" : shift_note(timeline, position, shift)};
+    return Finding{
+        kind,        timeline.ids()[position],
+        shift.to,    shift.from,
+        trend.phase, shift.before,
+        shift.after, kind == FindingKind::drift ? "" : shift_note(timeline, position, shift)};
   };
   for (const stats::Shift& step : trend.fit.steps) {
     const FindingKind kind = step.after > step.before ? FindingKind::slower : FindingKind::faster;

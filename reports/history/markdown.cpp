@@ -16,8 +16,8 @@ std::string findings_table(const History& history, const std::vector<Finding>& f
   std::string text = "\n| finding | row | details |\n|---|---|---|\n";
   std::size_t left_out = 0;
   for (const auto& [kind, id, detail] : lines_of(history, findings)) {
-    const std::string line =
-        fmt::format("| {} | {} | {} |\n", to_string(kind), markdown_text(id), markdown_text(detail));
+    const std::string line = fmt::format("| {} | {} | {} |\n", to_string(kind), markdown_text(id),
+                                         markdown_text(detail));
     if (left_out > 0 || text.size() + line.size() > room) {
       ++left_out;
     } else {
@@ -39,9 +39,10 @@ std::string night_section(const History& history, const Night& night) {
 }  // namespace
 
 std::string format_markdown(const History& history) {
-  std::string text = fmt::format("## oclperf: {}\n\n- **First:** {}\n- **Last:** {}\n",
-                                 headline(history), markdown_text(history.nights.front().description),
-                                 markdown_text(history.nights.back().description));
+  std::string text =
+      fmt::format("## oclperf: {}\n\n- **First:** {}\n- **Last:** {}\n", headline(history),
+                  markdown_text(history.nights.front().description),
+                  markdown_text(history.nights.back().description));
   for (const std::string& warning : history.warnings) {
     text += fmt::format("- **Warning:** {}\n", markdown_text(warning));
   }

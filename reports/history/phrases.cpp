@@ -60,9 +60,9 @@ std::vector<std::string> environment_lines(const History& history, const Night& 
     const auto nights = std::ranges::count_if(history.nights, [&](const Night& each) {
       return std::ranges::count(each.differences, difference.what, &Difference::what) > 0;
     });
-    lines.push_back(one_line(fmt::format(
-        "{}: {} -> {}{}", difference.what, difference.old_value, difference.new_value,
-        nights > 2 ? fmt::format(" (changes on {} nights)", nights) : "")));
+    lines.push_back(one_line(
+        fmt::format("{}: {} -> {}{}", difference.what, difference.old_value, difference.new_value,
+                    nights > 2 ? fmt::format(" (changes on {} nights)", nights) : "")));
   }
   if (lines.empty()) lines.emplace_back("nothing that the runs record");
   return lines;

@@ -66,7 +66,8 @@ bool DatedRun::is_whole() const {
 }
 
 void Timeline::add(NamedRun run) {
-  DatedRun dated{{}, date_of(run), {}};
+  DatedRun dated;
+  dated.date = date_of(run);
   for (const Row& row : std::exchange(run.results.rows, {})) {
     const auto [position, is_new] = positions_.try_emplace(lower(row.id), ids_.size());
     if (is_new) ids_.push_back(row.id);

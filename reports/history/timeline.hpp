@@ -3,7 +3,7 @@
 
 #include <unordered_map>
 
-#include "reports/history/dates.hpp"
+#include "reports/run_date.hpp"
 
 namespace oclperf::reports {
 

@@ -86,6 +86,10 @@ const detail = row => facts(
         .map(([
                key, change
              ]) => [key, `${digits(change.old)} → ${digits(change.new)} ms: ${change.text}`]));
+const phaseFact = ({key, gated, counts, mean, detectable}) =>
+    [`${key} (${gated ? 'gated' : 'not gated'})`,
+     `${counts}. ${mean.toFixed(3)}× in the geometric mean; ` +
+         `the median row could show a slowdown of ${detectable}`];
 const frame =
     chartFrame('The largest changes, each in the phase that decided it, with its 90% interval');
 frame.lastChild.style.height = `${5 + 1.3 * charted.length}rem`;
@@ -97,14 +101,7 @@ document.body.append(
        facts(data.facts.filter(([title]) => title !== 'Differs')), charted.length > 0 && frame,
        el('h2', 'Rows'), el('p.soft', data.legend),
        table(data.rows, columns, row => `${row.id} ${row.verdict} ${row.notes}`, detail),
-       el('h2', 'Phases'),
-       facts(data.phases.map(
-           phase =>
-               [phase.key,
-                `${
-                    phase.mean.toFixed(
-                        3)}× in the geometric mean; the median row could show a slowdown of ${
-                    phase.detectable}`])),
+       el('h2', 'Phases'), facts(data.phases.map(phaseFact)),
        el('h2', 'What differs between the runs'),
        bullets(data.facts.filter(([title]) => title === 'Differs').map(([, fact]) => fact))));
 if (charted.length > 0) frame.draw(intervalChart);

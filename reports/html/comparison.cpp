@@ -21,7 +21,7 @@ Json data_of(const RowChange& row) {
     const Interval interval = change.interval.value_or(Interval{change.ratio, change.ratio});
     json["phases"][change.key] = {{"ratio", rounded(change.ratio)}, {"low", rounded(interval.low)},
                                   {"high", rounded(interval.high)}, {"old", rounded(change.old_ms)},
-                                  {"new", rounded(change.new_ms)},  {"text", ratio_text(change)}};
+                                  {"new", rounded(change.new_ms)},  {"text", phase_text(change)}};
   }
   return json;
 }
@@ -40,15 +40,18 @@ std::string format_html(const Comparison& comparison) {
   const auto tell = [&](const char* title, const std::string& fact) {
     data["facts"].push_back(Json::array({title, fact}));
   };
+  if (!comparison.machine.empty()) tell("Machine", comparison.machine);
   for (const std::string& run : comparison.old_runs) tell("Old", run);
   tell("New", comparison.new_run);
   for (const auto& [what, old_value, new_value] : comparison.differences)
     tell("Differs", what + ": " + old_value + " → " + new_value);
+  for (const auto& [title, line] : ceilings_lines(comparison)) tell(title.c_str(), line);
   for (const std::string& warning : comparison.warnings) tell("Warning", warning);
   for (const PhaseSummary& summary : comparison.phases) {
     data["phases"].push_back({{"key", summary.key},
                               {"gated", summary.gated},
                               {"mean", summary.geometric_mean},
+                              {"counts", counts_text(summary)},
                               {"detectable", slowdown_text(summary.detectable)}});
   }
   Json& rows = data["rows"];

@@ -132,9 +132,9 @@ function findingList(findings) {
   ];
 }
 
-const nightPanel = night => el(
-    `div.panel.night.${kinds[night.findings[0].kind][1]}`, el('h3', night.title),
-    facts(night.changed.map(line => ['Changed', line])), findingList(night.findings));
+const nightPanel = night =>
+    el(`div.panel.night.${kinds[night.findings[0].kind][1]}`, el('h3', night.title),
+       facts(night.changed.map(line => ['Changed', line])), findingList(night.findings));
 
 const phaseColumn = phase => ({
   title: phase,
@@ -156,24 +156,24 @@ const columns = [
 const detail = row =>
     [bullets(findingsOf(row).map(each => [days[each.run], ' ', kindOf(each), ' ', each.text])),
      el('div.columns', Object.entries(row.trends).map(entry => trendFrame(...entry)))];
-const wordsOf = row =>
-    [row.id, row.status, ...findingsOf(row).map(each => `${each.kind} ${days[each.run] ?? ''}`)]
-        .join(' ');
+const wordsOf = row => [row.id, row.status,
+                        ...findingsOf(row).map(each => `${each.kind} ${days[each.run] ?? ''}`)]
+                           .join(' ');
 const rows = [...data.rows].sort((a, b) => findingsOf(b).length - findingsOf(a).length);
 const panels = [...data.nights].reverse().map(nightPanel);
 const frame = chartFrame('The geometric mean of all rows. A dashed line marks a night with a step');
 
-document.body.append(el(
-    'main', el('h1', 'oclperf history'),
-    el('div.panel.no', el('div.answer.ink', data.headline), data.closing.join(' ')),
-    facts([
-      ['First', data.first], ['Last', data.last], ...data.warnings.map(text => ['Warning', text])
-    ]),
-    phases.length > 0 && frame,
-    panels.length > 0 && [el('h2', 'Nights'), el('p.soft', data.legend), panels.slice(0, 8)],
-    panels.length > 8 &&
-        el('details', el('summary', `Earlier nights: ${panels.length - 8}`), panels.slice(8)),
-    data.drifts.length > 0 && [el('h2', 'Gradual, with no night to blame'), findingList(data.drifts)],
-    el('h2', 'Rows'), el('p.soft', 'Beside each trend is its last level over its first.'),
-    table(rows, columns, wordsOf, detail)));
+document.body.append(
+    el('main', el('h1', 'oclperf history'),
+       el('div.panel.no', el('div.answer.ink', data.headline), data.closing.join(' ')), facts([
+         ['First', data.first], ['Last', data.last], ...data.warnings.map(text => ['Warning', text])
+       ]),
+       phases.length > 0 && frame,
+       panels.length > 0 && [el('h2', 'Nights'), el('p.soft', data.legend), panels.slice(0, 8)],
+       panels.length > 8 &&
+           el('details', el('summary', `Earlier nights: ${panels.length - 8}`), panels.slice(8)),
+       data.drifts.length > 0 &&
+           [el('h2', 'Gradual, with no night to blame'), findingList(data.drifts)],
+       el('h2', 'Rows'), el('p.soft', 'Beside each trend is its last level over its first.'),
+       table(rows, columns, wordsOf, detail)));
 if (phases.length > 0) frame.draw(suiteChart);

@@ -44,9 +44,10 @@ std::vector<Record> classic_records(const Table& table) {
     if (cells.surplus() > 0 && table.separator != ';') {
       cells.fail("more cells than the header has: a decimal comma needs quotes, or ; as separator");
     }
-    records.push_back(cells.surplus() == 0 ? record
-                                           : with_whole_description(
-                                                 record, cells.position("DESCRIPTION"), cells.surplus()));
+    records.push_back(
+        cells.surplus() == 0
+            ? record
+            : with_whole_description(record, cells.position("DESCRIPTION"), cells.surplus()));
   }
   return records;
 }

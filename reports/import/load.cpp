@@ -34,7 +34,8 @@ std::vector<Results> parse_by_kind(std::string text, const LoadOptions& options)
   if (!table) {
     throw UsageError(
         "not results: expected oclperf's JSON or CSV (with the columns id and status), the classic "
-        "CSV (NAME, DESCRIPTION, GPU (ms) or CPU (ms)), OpenCV's perf XML or Google Benchmark's JSON");
+        "CSV (NAME, DESCRIPTION, GPU (ms) or CPU (ms)), OpenCV's perf XML or Google Benchmark's "
+        "JSON");
   }
   if (is_own_header(table->header)) return read_own_csv(*table);
   return one(read_classic_csv(*table, options.catalogue));

@@ -59,9 +59,8 @@ std::vector<Fact> describe_setting(const Results& results) {
       {"CPU", known_parts({{cpu.name, !cpu.name.empty()},
                            {counted(cpu.threads, "thread"), cpu.threads > 0},
                            {"OpenCV " + opencv.version, !opencv.version.empty()}})},
-      {"Run", results.imported_from.empty()
-                  ? describe_run(results)
-                  : "read from " + describe_origin(results)},
+      {"Run", results.imported_from.empty() ? describe_run(results)
+                                            : "read from " + describe_origin(results)},
       {"Limits", results.ceilings ? describe_ceilings(*results.ceilings) : ""}};
   std::erase_if(facts, [](const Fact& fact) { return fact.second.empty(); });
   if (!device.is_gpu() && !device.type.empty()) {

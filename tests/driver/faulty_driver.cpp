@@ -265,7 +265,8 @@ void* from_wrapped(const char* name) {
   static void* const library =
       dlopen(other.empty() ? "libpocl.so.2" : other.c_str(), RTLD_NOW | RTLD_LOCAL);
   using Lookup = void* (*)(const char*);
-  return reinterpret_cast<Lookup>(dlsym(library, "clGetExtensionFunctionAddress"))(name);
+  void* found = reinterpret_cast<Lookup>(dlsym(library, "clGetExtensionFunctionAddress"))(name);
+  return found != nullptr ? found : dlsym(library, name);  // as loaders do, and NVIDIA's needs
 }
 
 cl_int platforms(cl_uint room, cl_platform_id* found, cl_uint* count) {

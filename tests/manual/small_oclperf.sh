@@ -13,6 +13,6 @@ if [[ $command =~ ^(run|ab|tune)$ && $typed != *' --strict '* ]]; then
   [[ $command != tune ]] || arguments+=(--seconds 0)
 fi
 # Two short runs differ by chance, and no example is about that.
-[[ $command != ab ]] || arguments+=(--threshold 10000)
+[[ $command != ab && $command != compare ]] || arguments+=(--threshold 10000)
 "$OCLPERF" "${arguments[@]}"
 echo "$command=$?" >>"$EXIT_CODES"

@@ -58,6 +58,58 @@ TEST(Gate, AbRunsAnotherBuild) {
   EXPECT_EQ(shell("\"$OCLPERF\" ab --old-env X" + gate_rows).exit_code, 2);
 }
 
+TEST(Gate, AbGoesOnWithUndecidedRowsAndShowsBothCeilings) {
+  // Nothing is called at this threshold, and the row stays too blunt for what it must detect.
+  const auto ab = [](const std::string& seconds) {
+    const Folder folder;
+    const Finished done = shell(
+        "\"$OCLPERF\" ab --out ab --threshold 10000 --rounds 1 -f MagnitudeSqr --size 64x48 -i 3 "
+        "--must-detect 1 --extra-seconds " +
+            seconds,
+        folder);
+    EXPECT_THAT(done.out, ContainsRegex("Limits +old: copy.*Limits +new: copy"));
+    return parse_results(read_file(folder / "ab/new/results.json")).rows[0].rounds_run;
+  };
+  EXPECT_LE(ab("0"), 2);
+  EXPECT_EQ(ab("600"), 9) << "one round to screen, and one fresh round doubled three times";
+}
+
+TEST(Gate, OneThatIsTooBluntIsExit2UnlessARowFails) {
+  const Folder folder;
+  const auto store = [&](const char* name, double kernel) {
+    write_file(folder / name,
+               format_results(invented_run({invented_row("A/x", {kernel}, 3)}).results));
+  };
+  store("a", 1);
+  store("slow", 2);
+  const auto gate = [&](const std::string& rest) {
+    return shell("\"$OCLPERF\" compare a " + rest, folder);
+  };
+  EXPECT_EQ(gate("a --must-detect 60").exit_code, 0);
+  const Finished blunt = gate("a --must-detect 10%");
+  EXPECT_EQ(blunt.exit_code, 2);
+  EXPECT_THAT(blunt.out, HasSubstr("\nTOO BLUNT: "));
+  EXPECT_THAT(blunt.err, HasSubstr("10% could go unseen in 1 row: A/x"));
+  EXPECT_EQ(gate("slow --must-detect 10").exit_code, 1);
+}
+
+TEST(Gate, PerfXmlThatLostOpenClFails) {
+  const Folder folder;
+  const auto store = [&](const char* name, const std::string& attributes) {
+    write_file(folder / name, "<testsuites cv_version=\"4.6.0\" " + attributes + R"(><testsuite>
+      <testcase name="Add/0" status="run" classname="OCL_AddFixture_Add" median="1000000" frequency="1000000000"/>
+      <testcase name="add/0" status="run" classname="Size_MatType_add" median="1000000" frequency="1000000000"/>
+      </testsuite></testsuites>)");
+  };
+  store("on.xml", "cv_ocl_current_deviceName=\"A GPU\"");
+  for (const std::string state : {"disabled", "not available"}) {
+    store("off.xml", "cv_ocl=\"" + state + "\"");
+    const Finished done = shell("\"$OCLPERF\" compare on.xml off.xml", folder);
+    EXPECT_EQ(done.exit_code, 1) << done.err;
+    EXPECT_THAT(done.out, ContainsRegex("had no OpenCL.*2 rows: 1 broke"));
+  }
+}
+
 TEST(Gate, ABadFileIsExit2WithItsNameAndCause) {
   const Folder folder;
   const std::string good = format_results(invented_run({invented_row("A/x")}).results);

@@ -102,7 +102,8 @@ TEST(HistoryCommand, HasEveryColumnAndKeyInTheManual) {
   const std::regex key(R"re("(\w+)":)re");
   names.insert(names.end(), std::sregex_token_iterator(json.begin(), json.end(), key, 1), {});
   EXPECT_GT(names.size(), 30);
-  for (const std::string& name : names) EXPECT_NE(manual.find('`' + name + '`'), manual.npos) << name;
+  for (const std::string& name : names)
+    EXPECT_NE(manual.find('`' + name + '`'), manual.npos) << name;
 }
 
 }  // namespace

@@ -16,7 +16,8 @@ class Kernels : public testing::TestWithParam<const char*> {
 };
 
 TEST_P(Kernels, AreRightOnTheEdgeSuite) {
-  const Finished done = run(edge_rows());
+  // Optimising is half of PoCL's time here. The catalogue's test runs every kernel optimised.
+  const Finished done = run(edge_rows(), "POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable");
   EXPECT_EQ(done.exit_code, 0) << done.out << done.err;
   EXPECT_GE(done.results.rows.size(), 10);
 }

@@ -50,11 +50,12 @@ TEST_P(Page, ExamplesRun) {
       {"docs/findings.md", "run=1 run=0 run=1 run=0 run=0 run=1 run=1 run=1"},
       {"docs/gating.md", "run=0 run=0 compare=0"},
       {"docs/h100.md", "run=0 run=0 run=0 run=0 run=0"},
+      {"docs/history.md", "history=0 history=0 history=0"},
       {"docs/lab.md", "run=0 run=0 merge=0"},
       {"docs/recovery.md", "report=0 run=0"},
       {"docs/reports.md", "report=0 report=0 report=0"},
       {"docs/tuning.md", "tune=0 run=0"},
-      {"docs/your-kernel.md", "describe=0 describe=0 run=0 run=0"}};
+      {"docs/your-kernel.md", "describe=0 describe=0 run=0 run=0 tune=0"}};
   const Folder folder;
   const Finished done =
       shell("\"$SOURCE/tests/manual/run_page.sh\" \"$SOURCE\"/" + GetParam(), folder);
@@ -124,7 +125,7 @@ TEST(Manual, NamesEveryColumnAndKey) {
   const std::string compare = page("docs/compare.md");
   EXPECT_THAT(unnamed(columns("c.csv"), compare), IsEmpty());
   EXPECT_THAT(unnamed(found_in(read_file(folder / "c.json"), R"re("(\w+)":)re"),
-                      compare + page("docs/method.md")),
+                      compare + results + page("docs/method.md")),
               IsEmpty());
   EXPECT_THAT(unnamed(found_in(page("harness/manifest/manifest.cpp"), R"re(key == "(\w+)")re"),
                       page("docs/your-kernel.md")),

@@ -46,6 +46,13 @@ TEST(Welch, DriftBetweenOldRunsIsNoise) {
   EXPECT_GT(stats::welch(std::array{low, high}, high).p_above(1.05), 0.3);
 }
 
+TEST(Welch, DriftHasTheDegreesOfFreedomOfTheRuns) {
+  const auto level = [](double at) { return exp_of({at, at + 1e-4, at, at + 1e-4}); };
+  EXPECT_NEAR(
+      stats::welch(std::array{level(0), level(0.03), level(0.01)}, level(0)).degrees_of_freedom, 2,
+      0.3);
+}
+
 TEST(Holm, StepsDownAndStopsAtTheFirstNotRejected) {
   // The levels are 0.0125, 0.0167, 0.025 and 0.05.
   EXPECT_THAT(stats::holm(std::array{0.04, 0.015, 0.03, 0.005}, 0.05),

@@ -15,7 +15,7 @@ TEST(Near, SaysWhereHowManyAndByHowMuch) {
   EXPECT_TRUE(near(1)(actual, expected).passed());
   actual(2, 3)[0] = 98;
   actual(7, 5)[2] = 109;
-  const Verdict verdict = near(1)(actual, expected);
+  const oclperf::Verdict verdict = near(1)(actual, expected);
   EXPECT_EQ(verdict.accuracy, (Accuracy{"near", 9, 1}));
   EXPECT_EQ(verdict.failure,
             "2 of 600 elements are off by more than 1, in x=3..5 y=2..7; "

@@ -73,6 +73,50 @@ TEST(Compare, FollowsStatusesWorstFirst) {
                                  "f fixed", "a added", "r removed", "s same"));
 }
 
+TEST(Compare, ARowThatNeverRanOnTheDeviceCanStillBreak) {
+  const Row other = invented_row("B/x");
+  for (const Status now : {Status::inaccurate, Status::error, Status::timeout, Status::crashed}) {
+    const std::vector fresh{failed("A/x", now), other};
+    for (const Status before : {Status::fallback, Status::skipped})
+      EXPECT_EQ(compared({failed("A/x", before), other}, fresh).rows[0].verdict, Verdict::broke);
+    EXPECT_EQ(compared({other}, fresh).rows[0].verdict, Verdict::broke);
+    reports::CompareOptions options;
+    options.known = KnownList::parse("A");
+    EXPECT_TRUE(compared({other}, fresh, options).passes());
+  }
+  EXPECT_TRUE(compared({other}, {failed("A/x", Status::fallback), other}).passes());
+}
+
+TEST(Compare, APassSaysWhatItIsWorth) {
+  const auto last_line = [](int rounds, double noise) {
+    const Noise by_turns = [=, i = 0]() mutable { return i++ / 4 % 2 == 0 ? 1 : noise; };
+    const std::vector rows{invented_row("A/x", {}, rounds),
+                           invented_row("B/x", {}, rounds, by_turns),
+                           invented_row("C/x", {}, rounds)};
+    return split(trim(format_console(compared(rows, rows))), '\n').back();
+  };
+  EXPECT_EQ(last_line(10, 1), "PASS: 3 of 3 rows decided; could have shown a slowdown of 6%");
+  EXPECT_THAT(last_line(10, 1.3), ContainsRegex("2 of 3 rows decided.* 6% .worst row: 3.%"));
+  EXPECT_THAT(last_line(3, 1), HasSubstr("a slowdown of 50%"));
+}
+
+TEST(Compare, ANoisyPhaseDoesNotHideAFirmOne) {
+  Row row = invented_row("A/x");
+  for (int i = 0; i < 10; i += 2) row.phases["gpu_total"].rounds[i].median_ms *= 2;
+  const std::string console = format_console(compared({row}, {row}));
+  EXPECT_THAT(console, ContainsRegex("\n +same +same +inconclusive\n"));
+  EXPECT_THAT(console, ContainsRegex("\nkernel +gated +1.000x +6% +1 same\n"));
+
+  reports::CompareOptions options;
+  options.must_detect_percent = 10;
+  EXPECT_TRUE(compared({row}, {row}, options).passes());
+  options.phases = {"kernel", "gpu_total"};
+  const auto blunt = compared({row}, {row}, options);
+  EXPECT_THAT(blunt.too_blunt, ElementsAre("A/x"));
+  EXPECT_FALSE(blunt.passes());
+  EXPECT_THAT(format_junit(blunt), HasSubstr("could go unseen"));
+}
+
 TEST(Compare, AFilterOrAKnownListNarrowsTheGate) {
   const std::vector old{invented_row("Blur/x"), invented_row("GaussianBlur/x")};
   const std::vector fresh{invented_row("Blur/x"), failed("GaussianBlur/x", Status::crashed)};

@@ -28,7 +28,8 @@ std::vector<std::string> kernel_findings(const std::vector<reports::NamedRun>& r
   std::vector<std::string> lines;
   for (const reports::Night& night : history_from(runs, options).nights) {
     for (const reports::Finding& each : night.findings) {
-      lines.push_back(fmt::format("{} {} {}: {}", each.run, to_string(each.kind), each.id, each.note));
+      lines.push_back(
+          fmt::format("{} {} {}: {}", each.run, to_string(each.kind), each.id, each.note));
     }
   }
   return lines;
@@ -59,7 +60,8 @@ TEST(History, IsTheSameInAnyOrderAndWithARunNamedTwice) {
   auto runs = twelve_nights();
   const std::string expected = reports::format_json(history_from(runs));
   runs.push_back(runs[3]);
-  runs.push_back({"n5.csv", reports::parse_any_results(reports::format_csv(runs[5].results)).at(0)});
+  runs.push_back(
+      {"n5.csv", reports::parse_any_results(reports::format_csv(runs[5].results)).at(0)});
   std::ranges::reverse(runs);
   EXPECT_EQ(reports::format_json(history_from(runs)), expected);
 }
@@ -81,13 +83,15 @@ TEST(History, TellsWhenRowsAppearBreakAreFixedAndVanish) {
   for (int night = 0; night < 12; ++night) {
     std::vector<Row>& rows = runs[night].results.rows;
     if (night < 2 || night > 8) rows.pop_back();
-    if (night == 11) std::erase_if(rows[0].phases, [](auto& each) { return each.first != phase::cpu; });
+    if (night == 11)
+      std::erase_if(rows[0].phases, [](auto& each) { return each.first != phase::cpu; });
   }
-  EXPECT_THAT(kernel_findings(runs),
-              ElementsAre("2 added Flip/opencv: ", "5 broke Blur/opencv: was ok, now crashed: why",
-                          "7 slower Blur/opencv: last timed on " + night_date(4),
-                          "7 fixed Blur/opencv: was timeout, now ok", "9 removed Flip/opencv: was ok",
-                          "11 broke Add/opencv: had device times, now has only a cpu time"));
+  EXPECT_THAT(
+      kernel_findings(runs),
+      ElementsAre("2 added Flip/opencv: ", "5 broke Blur/opencv: was ok, now crashed: why",
+                  "7 slower Blur/opencv: last timed on " + night_date(4),
+                  "7 fixed Blur/opencv: was timeout, now ok", "9 removed Flip/opencv: was ok",
+                  "11 broke Add/opencv: had device times, now has only a cpu time"));
 }
 
 TEST(History, MissesNoRowOfAnIncompleteRun) {

@@ -170,7 +170,8 @@ TEST(PerfXml, HasCpuTimesWhereItSaysThatNoDeviceWasUsed) {
 
 std::string gbench_with(const std::string& entries) {
   return R"({"context": {"date": "2026-03-04T05:06:07+01:00", "caches": [{"name": "L1"}]},
-             "benchmarks": [)" + entries + "]}";
+             "benchmarks": [)" +
+         entries + "]}";
 }
 
 TEST(GbenchJson, GivesOurExportBack) {

@@ -39,7 +39,7 @@ TEST(Pattern, ReadsLookaheadAndTheSpellingsThatPcreReadsOtherwise) {
   for (const char* text : {"^(?!.*native)",
                            "size=(?=64)",
                            "blur(?!/)",
-                           "^.*+native",
+                           "^ad*+d",
                            "d**",
                            "e{1}{2}",
                            "\\Add",

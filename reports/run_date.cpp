@@ -1,4 +1,4 @@
-#include "reports/history/dates.hpp"
+#include "reports/run_date.hpp"
 
 #include <fmt/chrono.h>
 
@@ -59,9 +59,10 @@ std::string day_in_name(const std::string& name) {
   for (std::size_t at = name.size(); at-- > 0;) {
     if (has_iso_day_at(name, at)) return name.substr(at, 10);
   }
-  throw UsageError(fmt::format(
-      "{} holds no date, so it has no place in a history: put one in its name, as in 2026-03-04.csv",
-      name));
+  throw UsageError(
+      fmt::format("{} holds no date, so it has no place in a history: put one in its name, as in "
+                  "2026-03-04.csv",
+                  name));
 }
 
 }  // namespace
