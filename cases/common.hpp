@@ -6,7 +6,8 @@
 #include "cases/defects.hpp"
 
 // Inline, so that a linker never takes a function of the same name from a user's cases.
-namespace oclperf::inline catalogue {
+namespace oclperf {
+inline namespace catalogue {
 
 /// The largest relative error of rounding to a float.
 inline constexpr double rounding = 0x1p-24;
@@ -51,4 +52,5 @@ inline cv::Mat random_mask(const cv::Mat& image, const Source& source, double sh
   return chance < 256 * share;
 }
 
-}  // namespace oclperf::inline catalogue
+}  // namespace catalogue
+}  // namespace oclperf

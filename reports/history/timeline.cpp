@@ -75,9 +75,8 @@ void Timeline::add(NamedRun run) {
   }
   dated.head = std::move(run);
 
-  const auto seconds = [](const DatedRun& each) { return each.date.seconds; };
-  for (DatedRun& other : std::ranges::equal_range(runs_, seconds(dated), {}, seconds)) {
-    if (!is_same_run(dated, other)) continue;
+  for (DatedRun& other : runs_) {
+    if (other.date.seconds != dated.date.seconds || !is_same_run(dated, other)) continue;
     const auto detail = [](const DatedRun& each) {
       return std::pair(each.head.results.imported_from.empty(), each.rows.size());
     };

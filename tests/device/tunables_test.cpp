@@ -11,6 +11,7 @@ namespace oclperf::test {
 namespace {
 
 TEST(Released, TunablesKeepTheirValuesAndAreRightAwayFromTheirDefaults) {
+  setenv("POCL_EXTRA_BUILD_FLAGS", "-cl-opt-disable", 1);  // which halves the time to compile
   Settings settings;
   settings.verify = settings.tuning = true;
   RowMeasurer measurer(open_device(), settings);
