@@ -76,10 +76,14 @@ std::string format_gbench(const Results& results) {
       benchmarks.push_back(std::move(failed));
       continue;
     }
+    const std::size_t first = benchmarks.size();
     for (const std::string& key : phase_keys()) {
       if (row.phases.contains(key))
         add_phase(benchmarks, row.id + "/" + key, family++, row.phases.at(key));
     }
+    const std::string looser = looser_bar_note(row);
+    for (std::size_t i = first; i < benchmarks.size() && !looser.empty(); ++i)
+      benchmarks[i]["label"] = looser;
   }
   return dump(json, 1) + '\n';
 }

@@ -35,7 +35,9 @@ std::string row_table(const Results& results) {
   }
   text += '\n' + rule + '\n';
   for (const Row& row : results.rows) {
-    text += fmt::format("| {} | {} |", markdown_text(row.id), to_string(row.status));
+    const std::string looser = looser_bar_note(row);
+    text += fmt::format("| {} | {}{} |", markdown_text(row.id), to_string(row.status),
+                        looser.empty() ? "" : ", on " + markdown_text(looser));
     for (const Figure& figure : figures) {
       const auto value = figure.of(row);
       text += fmt::format(" {} |", value ? three_digits(*value) : "");

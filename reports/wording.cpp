@@ -141,6 +141,17 @@ std::vector<std::string> repeat_parts(const Row& row, const Settings& settings,
 }
 
 std::string failure_message(const Row& row) { return row.failure_message(); }
+std::string looser_bar_note(const Row& row) {
+  if (row.status != Status::ok || !row.manifest_tolerance || !row.case_tolerance) return {};
+  const bool only_bias = *row.manifest_tolerance <= *row.case_tolerance;
+  std::string note =
+      fmt::format("a looser bar: the manifest allows {:g}{}, the case {:g}",
+                  *row.manifest_tolerance, only_bias ? " and a bias" : "", *row.case_tolerance);
+  if (!row.accuracy) return note;
+  return fmt::format("{}; the error is {:.3g} ({})", note, row.accuracy->error,
+                     row.accuracy->comparator);
+}
+
 std::string describe_origin(const Results& results) {
   const bool has_rounds = std::ranges::any_of(results.rows, [](const Row& row) {
     return std::ranges::any_of(row.phases,

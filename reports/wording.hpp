@@ -41,6 +41,10 @@ std::vector<std::string> repeat_parts(const Row& row, const Settings& settings,
 /// Of an imported run: `the classic CSV, which holds no rounds`
 std::string describe_origin(const Results& results);
 
+/// How a manifest loosened an `ok` row's bar, with both tolerances and the error; empty if none
+/// did.
+std::string looser_bar_note(const Row& row);
+
 /// Why a row is not `ok`, with how many of its rounds failed if not all did.
 std::string failure_message(const Row& row);
 

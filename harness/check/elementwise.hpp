@@ -23,6 +23,8 @@ class Elementwise {
   /// The same measure and outliers.
   [[nodiscard]] Elementwise with_tolerance(double tolerance) const;
 
+  [[nodiscard]] double tolerance() const { return tolerance_; }
+
   /// What passes, in words.
   [[nodiscard]] std::string rule() const;
 

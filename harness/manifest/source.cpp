@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "harness/support/files.hpp"
+#include "harness/support/hash.hpp"
 #include "harness/support/text.hpp"
 
 namespace oclperf {
@@ -112,6 +113,18 @@ std::string read_source(const Manifest& manifest) {
   manifest.at("source",
               [&] { assembler.add(manifest.file.parent_path() / path_of(manifest.source)); });
   return std::move(assembler.text);
+}
+
+std::string hash_of_kernels(const std::vector<std::string>& manifests) {
+  std::uint64_t sum = 0;
+  for (const std::string& file : manifests) {
+    std::uint64_t hash = hash_text(read_text(file, max_source_bytes));
+    for (const std::string& line : split(read_source(Manifest::read(file)), '\n')) {
+      if (!line.starts_with("#line ")) hash = hash_text(line, hash);
+    }
+    sum += hash;
+  }
+  return manifests.empty() ? "" : to_hex(sum);
 }
 
 }  // namespace oclperf

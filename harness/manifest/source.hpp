@@ -10,4 +10,7 @@ namespace oclperf {
 /// do not notice that a cached program's header has changed. Throws UsageError.
 std::string read_source(const Manifest& manifest);
 
+/// Of these manifest files and their sources, whatever their order or place; empty for none.
+std::string hash_of_kernels(const std::vector<std::string>& manifests);
+
 }  // namespace oclperf

@@ -50,7 +50,7 @@ class DevicePhases {
       if (info.host_bound && info.key != std::string_view(phase::gpu)) time_more_calls();
     }
     if (!calls_ms_.empty()) store(phase::gpu, calls_ms_);
-    check();
+    check(timed);
   }
 
  private:
@@ -166,8 +166,36 @@ class DevicePhases {
     note(verdict, "in a streamed frame, ");
   }
 
-  void check() {
+  /// A timed call finds the last one's result in its outputs, which poison would wipe out. So this
+  /// call on other inputs finds it too.
+  Verdict judge_over_last_result() {
+    if (!row_.phases.contains(phase::gpu_total)) {  // which left a result between guarded margins
+      on_device_.poison(data_.expected(Contents::checked), Poison::first, host_);
+      on_device_.call(Detail::counts);
+    }
+    on_device_.upload(Role::input, data_.inputs(Contents::checked));
+    on_device_.call(Detail::counts);
+    on_device_.download(Role::output, host_);
+    return judge_outputs(data_, Contents::checked, host_, on_device_.results());
+  }
+
+  /// A manifest's own tolerance allows a bias, and the row then says that its bar is looser.
+  void judge_rounding(Verdict& verdict) {
+    const std::string bias =
+        verdict.passed() ? biased_outputs(data_, Contents::checked, host_) : "";
+    if (!impl_.tolerance) {
+      if (!bias.empty()) verdict.failure = bias;
+    } else if (const double usual = tolerance_of_case(data_);
+               *impl_.tolerance > usual || !bias.empty()) {
+      row_.manifest_tolerance = impl_.tolerance;
+      row_.case_tolerance = usual;
+    }
+  }
+
+  void check(bool timed) {
     setup_.entering("check");
+    std::optional<Verdict> over_last_result;
+    if (timed || impl_.guarded) over_last_result = judge_over_last_result();
     on_device_.upload(Role::input, data_.inputs(Contents::checked));
     std::optional<Activity> activity;
     Verdict verdict = verify_outputs(data_, on_device_, Contents::checked, host_, [&] {
@@ -175,6 +203,7 @@ class DevicePhases {
       if (!activity) activity = std::move(call.activity);
       on_device_.download(Role::output, host_);
     });
+    if (impl_.guarded) judge_rounding(verdict);
     if (verdict.passed()) verdict.failure = changed_inputs(data_, on_device_, Contents::checked);
     if (const std::string overruns = on_device_.overruns(); !overruns.empty()) {
       verdict.failure = overruns + (verdict.passed() ? "" : "; " + verdict.failure);
@@ -182,6 +211,9 @@ class DevicePhases {
     // The check's own finding comes first: it shows without transfers, and under --verify.
     if (!verdict.passed()) failure_.clear();
     note(verdict, "");
+    if (over_last_result)
+      note(*over_last_result,
+           "it skips work when its outputs hold an earlier result, as in a timed call: ");
 
     row_.device_work = device_work_of(*activity);
     if (!failure_.empty()) throw RowFailure(Status::inaccurate, failure_);

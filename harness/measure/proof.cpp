@@ -29,7 +29,7 @@ bool did_host_work(const Activity& activity, const std::function<bool(const Tran
       return transfer.kind == kind && is_image(transfer);
     });
   };
-  return moved(Transfer::Kind::fetch) && moved(Transfer::Kind::send);
+  return moved(Transfer::Kind::fetch) && (moved(Transfer::Kind::send) || activity.launches == 0);
 }
 
 }  // namespace oclperf

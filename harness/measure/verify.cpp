@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "harness/check/bias.hpp"
+#include "harness/check/elementwise.hpp"
+
 namespace oclperf {
 namespace {
 
@@ -88,6 +91,31 @@ Verdict verify_outputs(WorkloadData& data, DeviceBuffers& on_device, Contents co
       fail(judged.outputs[i], located(unwritten, "elements were left unwritten"));
   }
   return judged.worst();
+}
+
+std::string biased_outputs(WorkloadData& data, Contents contents, const HostBuffers& host) {
+  const Layout layout = data.layout();
+  const std::vector<cv::Mat> wanted = layout.views(data.expected(contents).buffers);
+  const std::vector<cv::Mat> got = layout.views(host);
+  for (const std::size_t i : data.declaration().with_role(Role::output)) {
+    if (const std::string bias = find_bias(got[i], wanted[i]); !bias.empty())
+      return layout.name(i) + ": " + bias;
+  }
+  return {};
+}
+
+double tolerance_of_case(WorkloadData& data) {
+  const std::vector<cv::Mat> inputs = data.layout().views(data.inputs(Contents::checked));
+  const std::vector<cv::Mat> right = data.layout().views(data.expected(Contents::checked).buffers);
+  double least = std::numeric_limits<double>::max();
+  for (const std::size_t i : data.declaration().with_role(Role::output)) {
+    const Comparator<cv::Mat>& own = data.declaration().images[i].comparator;
+    const auto* elementwise = own.target<Elementwise>();
+    least = std::min(least, elementwise != nullptr
+                                ? elementwise->tolerance()
+                                : own(right[i], right[i], Inputs(inputs)).accuracy.tolerance);
+  }
+  return least;
 }
 
 std::string changed_inputs(WorkloadData& data, DeviceBuffers& on_device, Contents contents) {

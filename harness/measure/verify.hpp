@@ -15,6 +15,12 @@ Verdict verify_outputs(WorkloadData& data, DeviceBuffers& on_device, Contents co
 /// Says how the inputs on the device differ from `contents`; empty if they do not.
 std::string changed_inputs(WorkloadData& data, DeviceBuffers& on_device, Contents contents);
 
+/// Names an output in `host` whose errors lean one way; empty if there is none.
+std::string biased_outputs(WorkloadData& data, Contents contents, const HostBuffers& host);
+
+/// The least tolerance that the case gives an output.
+double tolerance_of_case(WorkloadData& data);
+
 /// Only the comparators, and the margins, on outputs that are already in `host`.
 Verdict judge_outputs(WorkloadData& data, Contents contents, const HostBuffers& host,
                       const std::vector<Object>& results);

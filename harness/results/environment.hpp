@@ -70,6 +70,7 @@ struct ProgramInfo {
   std::string compiler;
   std::string build_type;
   std::string executable_hash;
+  std::string kernels_hash = {};  ///< of the manifests of --kernel and their sources
 
   bool operator==(const ProgramInfo&) const = default;
 };

@@ -64,8 +64,14 @@ RunDifferences run_differences(const Results& first, const Results& part) {
   for_each_setting(first.settings, [&](const auto& /*value*/, const SettingInfo& info) {
     if (info.must_match) fixed.push_back(fmt::format("settings.{}", info.key));
   });
-  return {differing(fixed), differing({"cpu.name", "cpu.threads", "opencv.version", "opencv.blas",
-                                       "os.kernel", "oclperf.executable_hash"})};
+  std::vector<std::string> fatal = differing(fixed);
+  const std::string& kernels = first.environment.oclperf.kernels_hash;  // older files have none
+  const std::string& other_kernels = part.environment.oclperf.kernels_hash;
+  if (!kernels.empty() && !other_kernels.empty() && kernels != other_kernels) {
+    fatal.emplace_back("the source or the manifest of a kernel");
+  }
+  return {fatal, differing({"cpu.name", "cpu.threads", "opencv.version", "opencv.blas", "os.kernel",
+                            "oclperf.executable_hash"})};
 }
 
 }  // namespace oclperf

@@ -173,6 +173,7 @@ void fields(auto io, Either<ProgramInfo> auto& program) {
   io("compiler", program.compiler);
   io("build_type", program.build_type);
   io("executable_hash", program.executable_hash);
+  io.sparse("kernels_hash", program.kernels_hash);
 }
 
 void fields(auto io, Either<Environment> auto& environment) {

@@ -141,6 +141,9 @@ struct Row {
   std::optional<Limit> limit;
   Tuning tuning;  ///< what --tuned gave it
   Knobs knobs;    ///< only while tuning
+  /// Both are set if a manifest loosened the bar: it allows more than the case does, or a bias.
+  std::optional<double> manifest_tolerance = {};
+  std::optional<double> case_tolerance = {};
 
   /// The id without its impl.
   [[nodiscard]] std::string workload_id() const;

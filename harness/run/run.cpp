@@ -7,6 +7,7 @@
 
 #include "harness/case/assets.hpp"
 #include "harness/device/selection.hpp"
+#include "harness/manifest/source.hpp"
 #include "harness/results/facts.hpp"
 #include "harness/run/cautions.hpp"
 #include "harness/run/discovery.hpp"
@@ -87,6 +88,7 @@ Run::Run(const Plan& plan, const Settings& settings, const std::string& label,
   results_.settings = settings;
   results_.warnings = std::move(found.warnings);
   supervisor_->inspect(results_);
+  results_.environment.oclperf.kernels_hash = hash_of_kernels(settings.kernels);
   results_.rows = rows_of(plan_);
   for (Row& row : results_.rows) {
     if (results_.ceilings && row.limit) results_.ceilings->bound(*row.limit);

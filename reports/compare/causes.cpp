@@ -135,6 +135,8 @@ void note_path(const Row& old, const Row& fresh, std::vector<std::string>& notes
     };
     notes.push_back(fmt::format("tuning: {} -> {}", told(old.tuning), told(fresh.tuning)));
   }
+  if (std::string looser = looser_bar_note(fresh); !looser.empty())
+    notes.push_back(std::move(looser));
   if (fresh.host_work != old.host_work) {
     notes.push_back(
         fmt::format("part of the work {} on the host", fresh.host_work ? "is now" : "was"));

@@ -63,6 +63,14 @@ std::vector<Fact> describe_setting(const Results& results) {
                                             : "read from " + describe_origin(results)},
       {"Limits", results.ceilings ? describe_ceilings(*results.ceilings) : ""}};
   std::erase_if(facts, [](const Fact& fact) { return fact.second.empty(); });
+  std::vector<std::string> loosened;
+  for (const Row& row : results.rows) {
+    if (!looser_bar_note(row).empty()) loosened.push_back(row.id);
+  }
+  if (!loosened.empty()) {
+    facts.emplace_back(
+        "Note", fmt::format("A manifest's tolerance loosened the bar of {}.", some_of(loosened)));
+  }
   if (!device.is_gpu() && !device.type.empty()) {
     facts.emplace_back("Note",
                        "No GPU was measured: the OpenCL device is of type " + device.type + ".");

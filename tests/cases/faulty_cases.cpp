@@ -102,6 +102,18 @@ PERFTEST(Overrun, small(), types(CV_8UC1)) {
   test.native([=](auto& m) { Kernel(source, "overrun", "")({{1, 1}, {1, 1}}, writes(m[dst])); });
 }
 
+/// The device only copies; the host takes the sum.
+PERFTEST(SumOnHost, small(), types(CV_8UC1)) {
+  auto src = test.input(uniform(0, 256));
+  auto copy = test.temp(test.shape());
+  auto sum = test.result<cv::Scalar>(exact());
+  test.cpu([=](auto& m) { m[sum] = cv::sum(m[src]); });
+  test.native([=](auto& m) {
+    m[src].copyTo(m[copy]);
+    m[sum] = cv::sum(m[copy].getMat(cv::ACCESS_READ));
+  });
+}
+
 /// The conversion runs on the device, the filter on the host.
 PERFTEST(FloatBilateral, small(), types(CV_8UC1)) {
   auto src = test.input(uniform(0, 256));

@@ -36,6 +36,12 @@ TEST(Proof, WorkThatIsPartlyOnTheHostIsMarkedAndLeftOutOfTheSummary) {
   EXPECT_THAT(done.out, Not(HasSubstr("geometric mean")));
 }
 
+TEST(Proof, ACopyOnTheDeviceDoesNotMakeAReductionOnTheHostItsWork) {
+  const Row row = faulty("-f SumOnHost").row();
+  EXPECT_EQ(row.status, Status::ok) << row.message;
+  EXPECT_TRUE(row.host_work);
+}
+
 TEST(Proof, EveryWayOfCheatingIsNamed) {
   for (const std::string mode : {"", " --verify"}) {
     const Finished done = faulty("-f Invert --set roi=3" + mode);
