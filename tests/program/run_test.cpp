@@ -81,6 +81,46 @@ TEST(Run, ColdRunsEvictOutsideTheSamples) {
   EXPECT_THAT(done.out, HasSubstr("cold data caches, empty compile caches"));
 }
 
+/// How often a run launches the kernels with this in their name.
+int launches_of(const std::string& kernel, const std::string& flags) {
+  return std::stoi(
+      shell("OCLPERF_TEST_NTH=0 OCLPERF_TEST_COUNTER=count OCLPERF_TEST_KERNEL=" + kernel +
+            " \"$OCLPERF\" --driver \"$DRIVER\" -f MagnitudeSqr --size 64x48 --rounds 1 " + flags +
+            " >&2; cat count | wc -c")
+          .out);
+}
+
+TEST(Run, EvictsBeforeEachSampleOfEachDevicePhase) {
+  EXPECT_EQ(launches_of("oclperf_evict", "--cold -i 2"), 2 * 4);
+}
+
+TEST(Run, WarmsUpAsOftenAsAsked) {
+  EXPECT_EQ(launches_of("magnitude", "-i 1 -m 12") - launches_of("magnitude", "-i 1 -m 2"), 10);
+}
+
+TEST(Run, TheKernelTimeIsTheSumOverAllLaunches) {
+  const Row row = run("-f 'integral.*native' --size 64x48 --rounds 1 -i 1").row();
+  ASSERT_GT(row.kernel_times.size(), 1);
+  double sum_ms = 0;
+  for (const auto& entry : row.kernel_times) sum_ms += entry.second.median_ms;
+  EXPECT_NEAR(row.phases.at(phase::kernel).median_ms, sum_ms, 1e-9);
+}
+
+TEST(Run, EachRoundHasAnOrderOfItsOwnWhichTheSeedFixes) {
+  const auto orders = [] {
+    return split(
+        shell(
+            "\"$OCLPERF\" -f MagnitudeSqr --size $(seq -s, -f 8x%g 12) --rounds 2 -i 1 --out out "
+            ">&2\n"
+            "for n in 1 2; do grep '^{\"round\":'$n out/journal.jsonl | cut -d/ -f2 | xargs; done")
+            .out,
+        '\n');
+  };
+  const std::vector<std::string> first = orders();
+  EXPECT_NE(first.at(0), first.at(1));
+  EXPECT_EQ(orders(), first);
+}
+
 TEST(Run, InputsDependOnTheSeedAndNotOnTheSelectionOrThreads) {
   const std::string alone = run(add + "-v").row().fingerprint;
   EXPECT_EQ(run(add + "-v --size 32x32 --cpu-threads 1").row("64x48").fingerprint, alone);
