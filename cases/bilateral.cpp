@@ -2,7 +2,7 @@
 
 #include "kernels/bilateral.hpp"
 
-#include <oclperf/perftest.hpp>
+#include "cases/filter_offers.hpp"
 
 namespace oclperf {
 
@@ -10,16 +10,11 @@ using Variant = kernels::BilateralVariant;
 
 /// For manifests: the source with its border, and each tap of the round window as a weight and as
 /// an offset in elements from its centre in that image.
-static void offer_tables(Test& test, Image src, const kernels::BilateralParams& p) {
+static void offer_tables(Test& test, const kernels::BilateralParams& p) {
   const double sigma = p.sigma_space > 0 ? p.sigma_space : 1;
   const int radius = p.radius();
   const Shape padded = test.shape().with_size(test.size() + cv::Size(2 * radius, 2 * radius));
-  test.offer(
-      "padded",
-      [=](cv::Mat& image, const Source& source) {
-        cv::copyMakeBorder(source.earlier[src], image, radius, radius, radius, radius, p.border);
-      },
-      padded);
+  offer_padded(test, 2 * radius + 1, p.border);
   std::vector<float> weights;
   std::vector<int> offsets;
   for (int y = -radius; y <= radius; ++y) {
@@ -46,7 +41,7 @@ PERFTEST(Bilateral, sizes(), types(CV_8UC1, CV_8UC3),
     cv::bilateralFilter(m[src], m[dst], p.d, p.sigma_color, p.sigma_space, p.border);
   });
   test.native([=](auto& m) { kernels::bilateral(m[src], m[dst], p); });
-  offer_tables(test, src, p);
+  offer_tables(test, p);
   // Each tap of a round window gives a product and a sum, whatever its weight costs.
   test.needs_operations(2 * CV_PI * std::pow(std::max(p.d - 1, 2) / 2.0, 2));
   if (test.type() != CV_8UC1) return;

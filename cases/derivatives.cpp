@@ -1,6 +1,7 @@
 // Derivatives.
 
 #include "cases/common.hpp"
+#include "cases/filter_offers.hpp"
 #include "kernels/stencil.hpp"
 
 namespace oclperf {
@@ -38,6 +39,7 @@ void declare_derivative(Test& test, int ksize, Operation operation, Native ours)
   const auto call = [=](auto& src, auto& dst) { operation(src, dst, d); };
   unary(test, within_gain_of(call), whole ? exact() : a_level_or(test, terms * rounding), call,
         [=](auto& src, auto& dst) { ours(src, dst, d); });
+  offer_padded(test, std::max(ksize, 3), d.border);
 }
 
 PERFTEST(Laplacian, sizes(), types(CV_8UC1, CV_8UC4), axis("ksize", 3).edge(1, 3, 5), scales(),
@@ -50,6 +52,9 @@ PERFTEST(Laplacian, sizes(), types(CV_8UC1, CV_8UC4), axis("ksize", 3).edge(1, 3
         cv::Laplacian(src, dst, -1, k, d.scale, d.delta, d.border);
       },
       [=](auto& src, auto& dst, auto d) { kernels::laplacian(src, dst, k, d); });
+  test.offer_param("kernel", [=] {
+    return cv::Mat(derivative_weights({2, 0}, k) + derivative_weights({0, 2}, k));
+  });
 }
 
 PERFTEST(Sobel, sizes(), types(CV_8UC1, CV_8UC4), axis("ksize", 3).edge(3, 5),
@@ -63,6 +68,7 @@ PERFTEST(Sobel, sizes(), types(CV_8UC1, CV_8UC4), axis("ksize", 3).edge(3, 5),
         cv::Sobel(src, dst, -1, order.x, order.y, k, d.scale, d.delta, d.border);
       },
       [=](auto& src, auto& dst, auto d) { kernels::sobel(src, dst, order, k, d); });
+  test.offer_param("kernel", [=] { return derivative_weights(order, k); });
 }
 
 PERFTEST(Scharr, sizes(), types(CV_8UC1, CV_8UC4), axis("dx", 1).edge(1, 0),
@@ -75,6 +81,7 @@ PERFTEST(Scharr, sizes(), types(CV_8UC1, CV_8UC4), axis("dx", 1).edge(1, 0),
         cv::Scharr(src, dst, -1, order.x, order.y, d.scale, d.delta, d.border);
       },
       [=](auto& src, auto& dst, auto d) { kernels::sobel(src, dst, order, cv::FILTER_SCHARR, d); });
+  test.offer_param("kernel", [=] { return derivative_weights(order, cv::FILTER_SCHARR); });
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Smoothing, and filters with arbitrary weights.
 
 #include "cases/common.hpp"
+#include "cases/filter_offers.hpp"
 #include "kernels/stencil.hpp"
 
 namespace oclperf {
@@ -16,6 +17,8 @@ PERFTEST(Blur, sizes(), types(CV_8UC1, CV_8UC4), axis("ksize", 3).within(-1, 100
         cv::blur(src, dst, {k, k}, {-1, -1}, border);
       },
       [=](auto& src, auto& dst) { kernels::blur(src, dst, k, border); });
+  offer_padded(test, k, border);
+  offer_taps(test, [=] { return cv::Mat(k, 1, CV_32F, cv::Scalar(1.0 / k)); });
 }
 
 PERFTEST(GaussianBlur, sizes(), types(CV_8UC1, CV_8UC4, CV_32FC1, CV_32FC4),
@@ -33,6 +36,11 @@ PERFTEST(GaussianBlur, sizes(), types(CV_8UC1, CV_8UC4, CV_32FC1, CV_32FC4),
         cv::GaussianBlur(src, dst, {k, k}, sigma, sigma, border);
       },
       [=](auto& src, auto& dst) { kernels::gaussian(src, dst, k, sigma, border); });
+  // Without a ksize, OpenCV takes three sigmas each way for bytes, and four for the rest.
+  const int side =
+      k > 0 ? k : cvRound(sigma * (CV_MAT_DEPTH(test.type()) == CV_8U ? 6 : 8) + 1) | 1;
+  offer_padded(test, side, border);
+  offer_taps(test, [=] { return cv::getGaussianKernel(side, sigma, CV_32F); });
   test.needs_operations(3.0 * k);  // two passes of k sums and, by symmetry, half as many products
 }
 
@@ -55,6 +63,7 @@ PERFTEST(filter2D, sizes(), types(CV_8UC1, CV_8UC4),
         cv::filter2D(src, dst, -1, weights, {-1, -1}, delta, border);
       },
       [=](auto& src, auto& dst) { kernels::filter2d(src, dst, weights, delta, border); });
+  offer_padded(test, weights.cols, border);
   test.needs_operations(2.0 * static_cast<double>(weights.total()));
 }
 

@@ -1,6 +1,7 @@
 // Morphology with a square element. It only picks and subtracts values, so it is exact.
 
 #include "cases/common.hpp"
+#include "cases/filter_offers.hpp"
 #include "kernels/stencil.hpp"
 
 namespace oclperf {
@@ -25,6 +26,9 @@ void declare_morphology(Test& test, const cv::Mat& element, Operation operation,
       test, uniform(0, 256), exact(),
       [=](auto& src, auto& dst) { operation(src, dst, element, cv::Point(-1, -1), times, border); },
       [=](auto& src, auto& dst) { ours(src, dst, element.cols, times, border); }...);
+  // The constant border never wins a minimum or a maximum, and in a square nor does a replicated
+  // one.
+  offer_padded(test, element.cols, border == cv::BORDER_CONSTANT ? cv::BORDER_REPLICATE : border);
 }
 
 cv::Mat square(const Test& test) {

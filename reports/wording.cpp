@@ -142,14 +142,20 @@ std::vector<std::string> repeat_parts(const Row& row, const Settings& settings,
 
 std::string failure_message(const Row& row) { return row.failure_message(); }
 std::string looser_bar_note(const Row& row) {
-  if (row.status != Status::ok || !row.manifest_tolerance || !row.case_tolerance) return {};
-  const bool only_bias = *row.manifest_tolerance <= *row.case_tolerance;
-  std::string note =
-      fmt::format("a looser bar: the manifest allows {:g}{}, the case {:g}",
-                  *row.manifest_tolerance, only_bias ? " and a bias" : "", *row.case_tolerance);
-  if (!row.accuracy) return note;
-  return fmt::format("{}; the error is {:.3g} ({})", note, row.accuracy->error,
-                     row.accuracy->comparator);
+  std::vector<std::string> parts;
+  if (row.ignore_rim)
+    parts.push_back(
+        fmt::format("a rim of {} is not checked (ignore_rim)", counted(*row.ignore_rim, "pixel")));
+  if (row.manifest_tolerance && row.case_tolerance) {
+    const bool only_bias = *row.manifest_tolerance <= *row.case_tolerance;
+    parts.push_back(fmt::format("the manifest allows {:g}{}, the case {:g}",
+                                *row.manifest_tolerance, only_bias ? " and a bias" : "",
+                                *row.case_tolerance));
+    if (row.accuracy)
+      parts.push_back(
+          fmt::format("the error is {:.3g} ({})", row.accuracy->error, row.accuracy->comparator));
+  }
+  return row.status != Status::ok || parts.empty() ? "" : "a looser bar: " + join(parts, "; ");
 }
 
 std::string describe_origin(const Results& results) {

@@ -40,6 +40,11 @@ class Test {
     declaration_.offers[name] = {Role::input, shape, std::move(generator), {}, 1, true};
   }
 
+  /// A param that is made only for manifests, and is no part of the fingerprint.
+  void offer_param(const std::string& name, std::function<cv::Mat()> make) {
+    declaration_.offered_params[name] = std::move(make);
+  }
+
   Image output(Comparator<cv::Mat> comparator) { return output(std::move(comparator), shape_); }
   Image output(Comparator<cv::Mat> comparator, Shape shape);
 

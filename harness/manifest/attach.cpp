@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <climits>
+#include <cmath>
 #include <set>
 
 #include "harness/manifest/source.hpp"
@@ -16,9 +18,13 @@ namespace {
 /// Whether a word of its options, arguments, sizes or conditions satisfies `wanted`.
 template <class Wanted>
 bool mentions(const Manifest& manifest, Wanted wanted) {
-  std::string text = manifest.options;
-  for (const auto* list : {&manifest.args, &manifest.global, &manifest.local, &manifest.conditions})
-    text += " " + join(*list, " ");
+  std::string text = manifest.ignore_rim;
+  for (const auto& entry : manifest.buffers) text += " " + entry.second;
+  for (const Manifest& pass : manifest.launches()) {
+    text += " " + pass.options;
+    for (const auto* list : {&pass.args, &pass.global, &pass.local, &pass.conditions})
+      text += " " + join(*list, " ");
+  }
   std::ranges::replace_if(
       text, [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; }, ' ');
   return std::ranges::any_of(split(text, ' '), wanted);
@@ -80,6 +86,33 @@ std::map<std::string, std::size_t> take_offers(const Manifest& manifest, Declara
   return taken;
 }
 
+/// Makes temporaries of the manifest's scratch buffers. As offers, they change no fingerprint.
+void add_scratch(const Manifest& manifest, Scope& scope, Declaration& declaration) {
+  Expressions expressions(scope.numbers);
+  for (const auto& entry : manifest.buffers) {
+    const std::string& name = entry.first;
+    manifest.at("buffers: " + name, [&] {
+      if (scope.buffers.contains(name) || scope.params.contains(name) || lower(name) == "null") {
+        throw UsageError("that name already means something else");
+      }
+      const double bytes = std::ceil(expressions.value(entry.second));
+      if (bytes < 1 || bytes > INT_MAX)
+        throw UsageError(fmt::format("{} is no size from 1 byte to 2 GiB", bytes));
+      scope.buffers[name] = declaration.images.size();
+      declaration.images.push_back(
+          {Role::temp, {{static_cast<int>(bytes), 1}, CV_8UC1}, {}, {}, 1, true});
+    });
+  }
+}
+
+int rim_of(const Manifest& manifest, const Scope& scope) {
+  if (manifest.ignore_rim.empty()) return 0;
+  const double pixels = Expressions(scope.numbers).value(manifest.ignore_rim);
+  if (pixels < 0 || pixels > 65536)
+    throw UsageError(fmt::format("{} is no number of pixels from 0 to 65536", pixels));
+  return static_cast<int>(pixels);
+}
+
 Impl impl_of(const std::shared_ptr<const Manifest>& manifest, std::string_view source,
              const Workload& workload, Declaration& declaration) {
   manifest->at("case", [&] { require_image_results(workload, declaration); });
@@ -87,14 +120,22 @@ Impl impl_of(const std::shared_ptr<const Manifest>& manifest, std::string_view s
   Tuning defaults;
   for (const auto& [name, candidates] : manifest->tune) defaults[name] = candidates.front();
   std::set<std::size_t> inputs;
+  add_scratch(*manifest, scope, declaration);
   // Planned here too, so that a mistake shows before anything runs.
-  for (const Argument& argument : plan_launch(*manifest, scope, defaults).arguments) {
-    if (argument.kind == Argument::Kind::buffer &&
-        declaration.images[argument.size].role == Role::input)
-      inputs.insert(argument.size);
+  for (const Manifest& pass : manifest->launches()) {
+    for (const Argument& argument : plan_launch(pass, scope, defaults).arguments) {
+      if (argument.kind == Argument::Kind::buffer &&
+          declaration.images[argument.size].role == Role::input)
+        inputs.insert(argument.size);
+    }
   }
-  return {manifest->impl, call_user_kernel(manifest, source, std::move(scope)), true,
-          manifest->tolerance, std::vector(inputs.begin(), inputs.end())};
+  const int rim = manifest->at("ignore_rim", [&] { return rim_of(*manifest, scope); });
+  return {manifest->impl,
+          call_user_kernel(manifest, source, std::move(scope)),
+          true,
+          manifest->tolerance,
+          std::vector(inputs.begin(), inputs.end()),
+          rim};
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <opencv2/core.hpp>
 
 #include "harness/support/spelling.hpp"
 #include "harness/support/text.hpp"
@@ -34,6 +35,13 @@ void add_param(Numbers& numbers, const std::string& name, const cv::Mat& param) 
     numbers[count == 1 ? name : fmt::format("{}_{}", name, i)] = elements[i];
 }
 
+/// Where OpenCV refuses to make it, it refuses the workload too, whose rows are then skipped.
+cv::Mat offered_param(const std::function<cv::Mat()>& make) try {
+  return make();
+} catch (const cv::Exception&) {
+  return cv::Mat::zeros(1, 1, CV_32F);
+}
+
 /// Rounded up, so that width / 4 covers the width.
 std::size_t size_of(double value) {
   if (value <= 0 || value > 0x1p40)
@@ -48,6 +56,8 @@ Argument named_argument(const std::string& name, const Scope& scope) {
   } else if (scope.params.contains(name)) {
     argument.kind = Argument::Kind::param;
     argument.param = scope.params.at(name);
+  } else if (lower(name) == "null") {
+    argument.kind = Argument::Kind::null;
   } else if (scope.numbers.contains(name) || name.find_first_of("0123456789-") == 0) {
     throw UsageError(fmt::format("a number needs its type, such as int:{}", name));
   } else {
@@ -108,6 +118,8 @@ Scope::Scope(const Workload& workload, const Declaration& declaration,
   for (const auto& entry : declaration.offers) {
     if (!buffers.contains(entry.first)) offers.push_back(entry.first);
   }
+  for (const auto& [name, make] : declaration.offered_params)
+    params.try_emplace(name, offered_param(make));
   for (const auto& [name, param] : params) add_param(numbers, name, param);
   for (const Axis& axis : workload.of->axes) {
     if (axis.kind() != Axis::Kind::size) numbers[axis.name()] = workload.get<double>(axis.name());

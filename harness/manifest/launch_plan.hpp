@@ -22,7 +22,7 @@ struct Scope {
 };
 
 struct Argument {
-  enum class Kind { buffer, param, scalar, local };
+  enum class Kind { buffer, param, scalar, local, null };
   Kind kind = Kind::buffer;
   std::string text;      ///< as the manifest has it
   std::size_t size = 0;  ///< a buffer's position, or the bytes of local memory

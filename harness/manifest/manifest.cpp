@@ -20,10 +20,10 @@ namespace {
 constexpr std::size_t max_bytes = 256U << 10;
 constexpr std::size_t max_items = 256;
 
-const std::vector<std::string> keys{"case",      "impl",     "source", "kernel", "args",
-                                    "global",    "options",  "set",    "local",  "tune",
-                                    "tolerance", "requires", "version"};
-constexpr std::size_t required_keys = 6;
+const std::vector<std::string> pass_keys{"kernel", "args", "global", "local", "options"};
+const std::vector<std::string> keys{
+    "case",  "impl", "source",    "kernel",   "args",    "global", "options", "set",
+    "local", "tune", "tolerance", "requires", "version", "passes", "buffers", "ignore_rim"};
 
 Json parse_json(std::string_view text) try {
   std::vector<std::set<std::string>> seen;
@@ -102,12 +102,25 @@ void read_key(const std::string& key, const Json& json, Manifest& manifest) {
   if (key == "case") manifest.case_name = text_of(json);
   if (key == "impl") manifest.impl = name_of(text_of(json), "-");
   if (key == "source") manifest.source = text_of(json);
+  if (key == "kernel" && json.is_array()) throw UsageError("several kernels go in \"passes\"");
   if (key == "kernel") manifest.kernel = name_of(text_of(json));
   if (key == "options") manifest.options = join(list_of(json), " ");
-  if (key == "args") manifest.args = list_of(json);
+  if (key == "args") {
+    Json args = json;
+    if (args.is_array()) std::replace(args.begin(), args.end(), Json(), Json("null"));
+    manifest.args = list_of(args);
+  }
   if (key == "global") manifest.global = list_of(json, 3);
   if (key == "local") manifest.local = list_of(json, 3);
   if (key == "requires") manifest.conditions = list_of(json);
+  if (key == "ignore_rim") manifest.ignore_rim = text_of(json);
+  if (key == "buffers") {
+    for (const auto& [name, bytes] : object(json).items())
+      manifest.buffers[name_of(name)] = text_of(bytes);
+  }
+  if (key == "passes" && (!json.is_array() || json.empty() || json.size() > max_items)) {
+    throw UsageError(fmt::format("expected a list of 1 to {} passes", max_items));
+  }
   if (key == "version" && json != 1) throw UsageError("this oclperf reads version 1");
   if (key == "tolerance") {
     if (!json.is_number() || json.get<double>() < 0)
@@ -124,10 +137,45 @@ void read_key(const std::string& key, const Json& json, Manifest& manifest) {
   }
 }
 
+/// Returns the keys that were given, in their own spelling, with their values.
+std::map<std::string, const Json*> read_keys(const Json& json,
+                                             const std::vector<std::string>& known,
+                                             Manifest& manifest) {
+  std::map<std::string, const Json*> given;
+  manifest.at("", [&] { object(json); });
+  for (const auto& item : json.items()) {
+    const std::string key = lower(trim(item.key()));
+    if (std::ranges::count(known, key) == 0)
+      throw manifest.mistake("", unknown_name("key", item.key(), known));
+    if (item.value().is_null()) continue;
+    if (!given.emplace(key, &item.value()).second) throw manifest.mistake(key, "it is given twice");
+    manifest.at(key, [&] { read_key(key, item.value(), manifest); });
+  }
+  return given;
+}
+
+void require_keys(const Manifest& manifest, const std::map<std::string, const Json*>& given,
+                  std::initializer_list<const char*> required) {
+  for (const char* key : required) {
+    if (!given.contains(key)) throw manifest.mistake(key, "this key is missing");
+  }
+}
+
+void require_launch(const Manifest& manifest, const std::map<std::string, const Json*>& given) {
+  require_keys(manifest, given, {"kernel", "args", "global"});
+  if (manifest.global.empty()) throw manifest.mistake("global", "expected one to three sizes");
+  if (!manifest.local.empty() && manifest.local.size() != manifest.global.size()) {
+    throw manifest.mistake("local", fmt::format("it has {} sizes, and global has {}",
+                                                manifest.local.size(), manifest.global.size()));
+  }
+}
+
 }  // namespace
 
 UsageError Manifest::mistake(const std::string& key, const std::string& cause) const {
-  return UsageError(fmt::format("{}: {}{}", file.string(), key.empty() ? "" : key + ": ", cause));
+  std::vector<std::string> parts{file.string(), pass_name, key, cause};
+  parts.erase(std::remove(parts.begin() + 1, parts.end(), ""), parts.end());
+  return UsageError(join(parts, ": "));
 }
 
 Manifest Manifest::read(const std::filesystem::path& path) {
@@ -137,24 +185,22 @@ Manifest Manifest::read(const std::filesystem::path& path) {
 Manifest Manifest::parse(std::string_view text, const std::filesystem::path& path) {
   Manifest manifest;
   manifest.file = path;
-  const Json json = manifest.at("", [&] { return object(parse_json(text)); });
-  std::set<std::string> given;
-  for (const auto& item : json.items()) {
-    const std::string key = lower(trim(item.key()));
-    if (std::ranges::count(keys, key) == 0)
-      throw manifest.mistake("", unknown_name("key", item.key(), keys));
-    if (item.value().is_null()) continue;
-    if (!given.insert(key).second) throw manifest.mistake(key, "it is given twice");
-    manifest.at(key, [&] { read_key(key, item.value(), manifest); });
+  const Json json = manifest.at("", [&] { return parse_json(text); });
+  const auto given = read_keys(json, keys, manifest);
+  require_keys(manifest, given, {"case", "impl", "source"});
+  if (!given.contains("passes")) {
+    require_launch(manifest, given);
+    return manifest;
   }
-  for (std::size_t i = 0; i < required_keys; ++i) {
-    if (!given.contains(keys[i])) throw manifest.mistake(keys[i], "this key is missing");
+  std::vector<Manifest> passes;
+  for (const Json& each : *given.at("passes")) {
+    Manifest& pass = passes.emplace_back(manifest);
+    pass.pass_name = fmt::format("passes[{}]", passes.size() - 1);
+    auto own = read_keys(each, pass_keys, pass);
+    own.insert(given.begin(), given.end());
+    require_launch(pass, own);
   }
-  if (manifest.global.empty()) throw manifest.mistake("global", "expected one to three sizes");
-  if (!manifest.local.empty() && manifest.local.size() != manifest.global.size()) {
-    throw manifest.mistake("local", fmt::format("it has {} sizes, and global has {}",
-                                                manifest.local.size(), manifest.global.size()));
-  }
+  manifest.passes = std::move(passes);
   return manifest;
 }
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,17 @@ struct Manifest {
   Knobs tune;
   std::optional<double> tolerance;
   std::vector<std::string> conditions;  ///< `requires`
+  /// Several kernels in a row. Each is this manifest, with its own kernel, args and sizes.
+  std::vector<Manifest> passes = {};
+  std::string pass_name = {};  ///< in one of those: `passes[1]`
+  std::map<std::string, std::string> buffers =
+      {};                       ///< scratch: a name, and its bytes as an expression
+  std::string ignore_rim = {};  ///< an expression, or empty
+
+  /// Its passes, or itself if it has none.
+  [[nodiscard]] std::span<const Manifest> launches() const {
+    return passes.empty() ? std::span(this, 1) : passes;
+  }
 
   /// Each throws UsageError, with the file and the key.
   static Manifest read(const std::filesystem::path& path);

@@ -100,6 +100,7 @@ class Launch {
       if (argument.kind == Kind::scalar)
         kernel_.setArg(i, argument.value.size(), argument.value.data());
       if (argument.kind == Kind::local) kernel_.setArg(i, argument.size, nullptr);
+      if (argument.kind == Kind::null) kernel_.setArg(i, sizeof(cl_mem), nullptr);
       if (argument.kind == Kind::param) kernel_.setArg(i, params_[i]);
       if (argument.kind != Kind::buffer) continue;
       const void* buffer = side.images[argument.size].handle(cv::ACCESS_RW);
@@ -123,17 +124,21 @@ class Launch {
 DeviceCall call_user_kernel(std::shared_ptr<const Manifest> manifest, std::string_view source,
                             Scope scope) {
   return [manifest = std::move(manifest), source, scope = std::move(scope),
-          launches = std::make_shared<std::map<Tuning, Launch>>()](DeviceSide& side) {
+          launches = std::make_shared<std::map<Tuning, std::vector<Launch>>>()](DeviceSide& side) {
     Tuning tuning;
     for (const auto& [name, candidates] : manifest->tune)
       tuning[name] = tunable(name.c_str(), candidates.front(), candidates);
     auto found = launches->find(tuning);
     if (found == launches->end()) {
-      LaunchPlan plan = plan_launch(*manifest, scope, tuning);
-      if (!plan.unmet.empty()) throw Unsupported("the manifest requires " + plan.unmet);
-      found = launches->try_emplace(tuning, *manifest, source, std::move(plan)).first;
+      std::vector<Launch> passes;
+      for (const Manifest& pass : manifest->launches()) {
+        LaunchPlan plan = plan_launch(pass, scope, tuning);
+        if (!plan.unmet.empty()) throw Unsupported("the manifest requires " + plan.unmet);
+        passes.emplace_back(pass, source, std::move(plan));
+      }
+      found = launches->emplace(tuning, std::move(passes)).first;
     }
-    found->second(side);
+    for (Launch& launch : found->second) launch(side);
   };
 }
 

@@ -212,8 +212,7 @@ class DevicePhases {
     if (!verdict.passed()) failure_.clear();
     note(verdict, "");
     if (over_last_result)
-      note(*over_last_result,
-           "it skips work when its outputs hold an earlier result, as in a timed call: ");
+      note(*over_last_result, "when its outputs hold an earlier result, as in a timed call, ");
 
     row_.device_work = device_work_of(*activity);
     if (!failure_.empty()) throw RowFailure(Status::inaccurate, failure_);
@@ -270,6 +269,8 @@ class DevicePhases {
 void run_device_phases(const TimingSetup& setup, WorkloadData& data, const Impl& impl, Row& row) {
   setup.entering("allocation");
   data.judge_within(impl.tolerance);
+  data.ignore_rim(impl.ignore_rim);
+  if (impl.ignore_rim > 0) row.ignore_rim = impl.ignore_rim;
   DevicePhases(setup, data, impl, row).run();
 }
 

@@ -22,6 +22,17 @@ std::string writes_outside(const cv::Mat& buffer, cv::Rect region) {
   return spots.count == 0 ? "" : located(spots, "pixels outside its region were written");
 }
 
+void copy_rim(const cv::Mat& from, const cv::Mat& to, int pixels) {
+  if (pixels == 0) return;
+  const int width = from.cols;
+  const int height = from.rows;
+  for (const cv::Rect& side :
+       {cv::Rect(0, 0, width, pixels), cv::Rect(0, height - pixels, width, pixels),
+        cv::Rect(0, 0, pixels, height), cv::Rect(width - pixels, 0, pixels, height)}) {
+    from(side).copyTo(to(side));
+  }
+}
+
 /// Puts `fault` before whatever the comparator found.
 void fail(Verdict& verdict, const std::string& fault) {
   if (!fault.empty()) verdict.failure = fault + (verdict.passed() ? "" : "; " + verdict.failure);
@@ -42,6 +53,7 @@ struct Judgement {
                                  results[i], data.expected(contents).results[i], inputs));
     }
     for (const std::size_t i : declaration.with_role(Role::output)) {
+      copy_rim(wanted[i], got[i], data.ignored_rim());
       outputs[i] = data.comparator(i)(got[i], wanted[i], inputs);
       fail(outputs[i], writes_outside(host[i], layout.region(i)));
     }

@@ -91,6 +91,17 @@ BoundSide<cv::Mat> WorkloadData::warm_cpu_side() {
   return std::move(*side);
 }
 
+void WorkloadData::ignore_rim(int pixels) {
+  for (const std::size_t i : declaration_.with_role(Role::output)) {
+    const cv::Size size = declaration_.images[i].shape.size;
+    if (pixels > 0 && 2 * pixels >= std::min(size.width, size.height)) {
+      throw Unsupported(
+          fmt::format("ignore_rim {} leaves nothing of {} to check", pixels, layout().name(i)));
+    }
+  }
+  rim_ = pixels;
+}
+
 Comparator<cv::Mat> WorkloadData::comparator(std::size_t output) const {
   const Comparator<cv::Mat>& own = declaration_.images[output].comparator;
   if (!tolerance_) return own;

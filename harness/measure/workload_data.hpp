@@ -38,6 +38,11 @@ class WorkloadData {
   void judge_within(std::optional<double> tolerance) { tolerance_ = tolerance; }
   [[nodiscard]] Comparator<cv::Mat> comparator(std::size_t output) const;
 
+  /// From now on, so many pixels at each side of an output are not judged. Throws Unsupported if
+  /// that leaves none of one.
+  void ignore_rim(int pixels);
+  [[nodiscard]] int ignored_rim() const { return rim_; }
+
   /// A hash of the timed inputs and the params.
   const std::string& fingerprint();
 
@@ -56,6 +61,7 @@ class WorkloadData {
   std::map<Contents, Outcome> expected_;
   std::string fingerprint_;
   std::optional<double> tolerance_;
+  int rim_ = 0;
 };
 
 using Fixture = WorkloadData;  ///< its released name

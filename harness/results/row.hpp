@@ -144,6 +144,7 @@ struct Row {
   /// Both are set if a manifest loosened the bar: it allows more than the case does, or a bias.
   std::optional<double> manifest_tolerance = {};
   std::optional<double> case_tolerance = {};
+  std::optional<std::uint64_t> ignore_rim = {};  ///< the pixels at each side that were not checked
 
   /// The id without its impl.
   [[nodiscard]] std::string workload_id() const;

@@ -68,8 +68,8 @@ std::vector<Fact> describe_setting(const Results& results) {
     if (!looser_bar_note(row).empty()) loosened.push_back(row.id);
   }
   if (!loosened.empty()) {
-    facts.emplace_back(
-        "Note", fmt::format("A manifest's tolerance loosened the bar of {}.", some_of(loosened)));
+    facts.emplace_back("Note",
+                       fmt::format("A manifest loosened the bar of {}.", some_of(loosened)));
   }
   if (!device.is_gpu() && !device.type.empty()) {
     facts.emplace_back("Note",

@@ -25,7 +25,7 @@ std::string among_impls(const Rows& of_one_case) {
     std::ranges::sort(rivals, {}, gpu_ms);
     ++workloads;
     if (clearly_faster(*rivals[0], *rivals[1])) {
-      const char* bar = rivals[0]->manifest_tolerance ? " (on a looser bar)" : "";
+      const char* bar = looser_bar_note(*rivals[0]).empty() ? "" : " (on a looser bar)";
       margins[rivals[0]->impl + bar].push_back(gpu_ms(rivals[1]) / gpu_ms(rivals[0]));
     } else {
       ++unclear;
