@@ -35,7 +35,7 @@ PERFTEST(Bilateral, sizes(), types(CV_8UC1, CV_8UC3),
          option("sigmaSpace", 50.0).within(-1, 300).edge(50, 2), borders(cv::BORDER_REFLECT_101)) {
   const kernels::BilateralParams p{test.get<int>("d"), test.get<double>("sigmaColor"),
                                    test.get<double>("sigmaSpace"), test.get<int>("border")};
-  auto src = test.input(uniform(0, 256));
+  auto src = test.input(pixels(0, 256));
   auto dst = test.output(near(1));  // a mean near a half may round either way
   test.opencv([=](auto& m) {
     cv::bilateralFilter(m[src], m[dst], p.d, p.sigma_color, p.sigma_space, p.border);

@@ -17,7 +17,7 @@ template <class Operation>
 void declare_modes(Test& test, Elementwise tolerance, Shape result, Operation operation) {
   test.require(test.shape().channels() == 3, "this case is about images with three channels");
   test.choose_among("mode");
-  auto src = test.input(uniform(0, 256));
+  auto src = test.input(pixels(0, 256));
   auto dst = test.output(tolerance, result);
   const auto pure = [=](auto& m) { operation(m[src], m[dst]); };
   const auto mode = test.get<std::string>("mode");

@@ -12,9 +12,22 @@ inline namespace catalogue {
 /// The largest relative error of rounding to a float.
 inline constexpr double rounding = 0x1p-24;
 
-/// One level for integers, where a value near a half may round either way; else `float_error`.
+/// One level for integers, where a value near a half may round either way; else `float_error`,
+/// which is for inputs under 256 and grows with them. It then shows in integers of 16 bits too.
 inline Elementwise a_level_or(const Test& test, double float_error) {
-  return near(test.is_float() ? float_error : 1);
+  if (test.shape().depth() <= CV_8S) return near(1);
+  const bool floats = test.is_float();
+  return near(floats ? float_error : 1).scaled(256, [=](double peak) {
+    const double error = float_error * peak / 256;
+    return near(floats ? error : 1 + std::floor(error));
+  });
+}
+
+/// OpenCV does not saturate 32-bit integers: what overflows is undefined. These values, of `bits`
+/// bits and a sign, leave room for the result. Other depths have their whole range.
+inline Domain with_headroom(const Test& test, int bits) {
+  if (test.shape().depth() != CV_32S) return {};
+  return {-std::ldexp(1, bits), std::ldexp(1, bits) - 1};
 }
 
 /// For a result interpolated from values under 256. In floats the sums round, and the last bit of a

@@ -14,9 +14,14 @@ void declare_corners(Test& test, double tolerance, std::optional<double> harris_
   const int k = test.get<int>("ksize");
   const int border = test.get<int>("border");
   mark_row_filter(test);
-  auto src = test.input(uniform(0, test.is_float() ? 1 : 256));
+  auto src = test.input(pixels(0, test.is_float() ? 1 : 256));
   // A result is a difference of products, and so errs as the largest in the image do.
-  auto dst = test.output(relative_to_peak(tolerance, 1), test.shape().with_type(CV_32FC1));
+  // It grows as the square of the input, and Harris's as the fourth power.
+  const int power = !test.is_float() ? 0 : harris_k ? 4 : 2;
+  const auto rule = [=](double peak) {
+    return relative_to_peak(tolerance, std::pow(peak, power) + FLT_MIN);
+  };
+  auto dst = test.output(scaled(1, rule), test.shape().with_type(CV_32FC1));
   test.opencv([=](auto& m) { operation(m[src], m[dst], block, k, border); });
   test.native([=](auto& m) { kernels::corners(m[src], m[dst], {block, k, border, harris_k}); });
   test.needs_operations(6.0 * k +
@@ -25,7 +30,7 @@ void declare_corners(Test& test, double tolerance, std::optional<double> harris_
 
 PERFTEST(cornerMinEigenVal, sizes(), types(CV_8UC1, CV_32FC1),
          axis("blockSize", 7).within(-1, 255).edge(2, 7), axis("ksize", 3),
-         filter_borders(cv::BORDER_REFLECT)) {
+         filter_borders(cv::BORDER_REFLECT), InPlace{}) {
   declare_corners(test, 8 * rounding, {},
                   [](auto& src, auto& dst, int block, int ksize, int border) {
                     cv::cornerMinEigenVal(src, dst, block, ksize, border);
@@ -33,7 +38,8 @@ PERFTEST(cornerMinEigenVal, sizes(), types(CV_8UC1, CV_32FC1),
 }
 
 PERFTEST(cornerHarris, sizes(), types(CV_8UC1, CV_32FC1), axis("blockSize", 5).within(-1, 255),
-         axis("ksize", 7).edge(3, 7), option("k", 0.1), filter_borders(cv::BORDER_REFLECT)) {
+         axis("ksize", 7).edge(3, 7), option("k", 0.1), filter_borders(cv::BORDER_REFLECT),
+         InPlace{}) {
   const auto k = test.get<double>("k");
   declare_corners(test, 32 * rounding, k,
                   [=](auto& src, auto& dst, int block, int ksize, int border) {

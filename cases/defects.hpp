@@ -21,4 +21,24 @@ inline const Defect normed_template{"Normed matchTemplate loses digits", {}, {St
 inline const Defect canny_region{"Canny looks beyond a region", {}, {Status::inaccurate}};
 inline const Defect thin_dft{"dft of one column does not compile", {}, {Status::error}};
 
+inline const Defect cancelling_template{
+    "matchTemplate's sqdiff and ccoeff lose digits", {}, {Status::inaccurate}};
+inline const Defect flat_template{
+    "ccoeff_normed is meaningless at low contrast", {}, {Status::inaccurate}, true};
+inline const Defect canny_channels{"Canny picks another channel", {}, {Status::inaccurate}};
+inline const Defect canny_rim{"Canny's rim differs", {}, {Status::inaccurate}, true};
+inline const Defect flat_extremes{"minMaxLoc finds nothing in a white or a black image",
+                                  {},
+                                  {Status::inaccurate},
+                                  true,
+                                  "x=-1 y=-1"};
+inline const Defect sum_overflow{"sum overflows", {}, {Status::inaccurate}, true};
+inline const Defect integers_in_floats{
+    "32-bit integers are multiplied as floats", {}, {Status::inaccurate}, true};
+inline const Defect short_vectors{
+    "cartToPolar bends short vectors", {}, {Status::inaccurate}, true, "output 1"};
+inline const Defect warp_in_place{"Warps are wrong in place", {}, {Status::inaccurate}};
+inline const Defect filter_in_place{"Filters are wrong in place", {}, {Status::inaccurate}};
+inline const Defect flip_in_place{"flip is wrong in place", {}, {Status::inaccurate}};
+
 }  // namespace oclperf::defects

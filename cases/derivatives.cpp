@@ -22,7 +22,7 @@ Generator within_gain_of(Operation operation) {
     operation(impulse, response);
     const double gain = cv::norm(response - response.at<double>(0, 0));
     const double half_range = std::clamp(std::floor(200 / gain), 1.0, 128.0);
-    uniform(128 - half_range, 128 + half_range)(image, source);
+    noise(128 - half_range, 128 + half_range)(image, source);
   };
 }
 
@@ -34,18 +34,26 @@ void declare_derivative(Test& test, int ksize, Operation operation, Native ours)
   mark_row_filter(test);
   const bool whole = !test.is_float() && d.scale == std::trunc(d.scale) &&
                      d.delta == std::trunc(d.delta) && ksize <= 7;
-  const double terms =
-      256 * std::abs(d.scale) * std::pow(4, std::max(ksize, 3)) + std::abs(d.delta);
+  const auto float_error = [=](double peak) {
+    return (peak * std::abs(d.scale) * std::pow(4, std::max(ksize, 3)) + std::abs(d.delta)) *
+           rounding;
+  };
+  // Steps make every partial sum as large as it can be, so that both passes round.
+  const auto rule = [=, floats = test.is_float()](double peak) {
+    return near(floats ? 2 * float_error(peak) : (whole ? 0 : 1) + std::floor(float_error(peak)));
+  };
+  const Elementwise usual = near(test.is_float() ? float_error(256) : whole ? 0 : 1);
   const auto call = [=](auto& src, auto& dst) { operation(src, dst, d); };
-  unary(test, within_gain_of(call), whole ? exact() : a_level_or(test, terms * rounding), call,
+  unary(test, pixels(within_gain_of(call)), usual.scaled(256, rule), call,
         [=](auto& src, auto& dst) { ours(src, dst, d); });
   offer_padded(test, std::max(ksize, 3), d.border);
 }
 
 PERFTEST(Laplacian, sizes(), types(CV_8UC1, CV_8UC4), axis("ksize", 3).edge(1, 3, 5), scales(),
-         deltas(), filter_borders(cv::BORDER_REFLECT_101)) {
+         deltas(), filter_borders(cv::BORDER_REFLECT_101), InPlace{}) {
   const int k = test.get<int>("ksize");
   test.known(defects::wide_laplacian, k >= 5);
+  test.known(defects::filter_in_place, test.in_place());
   declare_derivative(
       test, k,
       [=](auto& src, auto& dst, const Derivative& d) {
@@ -59,7 +67,7 @@ PERFTEST(Laplacian, sizes(), types(CV_8UC1, CV_8UC4), axis("ksize", 3).edge(1, 3
 
 PERFTEST(Sobel, sizes(), types(CV_8UC1, CV_8UC4), axis("ksize", 3).edge(3, 5),
          axis("dx", 1).edge(1, 1, 2, 2), axis("dy", 1).edge(0, 1, 0, 1).in_step_with("dx"),
-         scales(), deltas(), filter_borders(cv::BORDER_REFLECT_101)) {
+         scales(), deltas(), filter_borders(cv::BORDER_REFLECT_101), InPlace{}) {
   const int k = test.get<int>("ksize");
   const cv::Point order(test.get<int>("dx"), test.get<int>("dy"));
   declare_derivative(
@@ -73,7 +81,7 @@ PERFTEST(Sobel, sizes(), types(CV_8UC1, CV_8UC4), axis("ksize", 3).edge(3, 5),
 
 PERFTEST(Scharr, sizes(), types(CV_8UC1, CV_8UC4), axis("dx", 1).edge(1, 0),
          axis("dy", 0).edge(0, 1).in_step_with("dx"), scales(), deltas(),
-         filter_borders(cv::BORDER_REFLECT_101)) {
+         filter_borders(cv::BORDER_REFLECT_101), InPlace{}) {
   const cv::Point order(test.get<int>("dx"), test.get<int>("dy"));
   declare_derivative(
       test, 3,

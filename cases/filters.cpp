@@ -8,22 +8,24 @@ namespace oclperf {
 namespace {
 
 PERFTEST(Blur, sizes(), types(CV_8UC1, CV_8UC4), axis("ksize", 3).within(-1, 1001).edge(3, 4, 5, 9),
-         filter_borders(cv::BORDER_CONSTANT)) {
+         filter_borders(cv::BORDER_CONSTANT), InPlace{}) {
   const int k = test.get<int>("ksize");
   const int border = test.get<int>("border");
   unary(
-      test, uniform(0, 256), a_level_or(test, 256 * (4 + k) * rounding),  // floats: a chain of sums
+      test, pixels(0, 256, with_headroom(test, 28 - 2 * std::ilogb(std::max(k, 1)))),
+      a_level_or(test, 256 * (4 + k) * rounding),  // floats: a chain of sums
       [=](auto& src, auto& dst) {
         cv::blur(src, dst, {k, k}, {-1, -1}, border);
       },
       [=](auto& src, auto& dst) { kernels::blur(src, dst, k, border); });
+  test.known(defects::filter_in_place, test.in_place());
   offer_padded(test, k, border);
   offer_taps(test, [=] { return cv::Mat(k, 1, CV_32F, cv::Scalar(1.0 / k)); });
 }
 
 PERFTEST(GaussianBlur, sizes(), types(CV_8UC1, CV_8UC4, CV_32FC1, CV_32FC4),
          axis("ksize", 9).within(-1, 1001).edge(3, 5, 9), option("sigma", 0.0).within(-1, 100),
-         filter_borders(cv::BORDER_REFLECT_101)) {
+         filter_borders(cv::BORDER_REFLECT_101), InPlace{}) {
   const int k = test.get<int>("ksize");
   const auto sigma = test.get<double>("sigma");
   test.known(defects::gaussian_border,
@@ -31,7 +33,7 @@ PERFTEST(GaussianBlur, sizes(), types(CV_8UC1, CV_8UC4, CV_32FC1, CV_32FC4),
   mark_row_filter(test);
   const int border = test.get<int>("border");
   unary(
-      test, uniform(0, 256), a_level_or(test, 256 * 8 * rounding),  // floats: two chains of sums
+      test, pixels(0, 256), a_level_or(test, 256 * 8 * rounding),  // floats: two chains of sums
       [=](auto& src, auto& dst) {
         cv::GaussianBlur(src, dst, {k, k}, sigma, sigma, border);
       },
@@ -53,16 +55,17 @@ cv::Mat random_weights(int k) {
 
 PERFTEST(filter2D, sizes(), types(CV_8UC1, CV_8UC4),
          axis("ksize", 3, 7, 15).within(1, 255).edge(3, 4, 7, 15), option("delta", 0.0).edge(0, 10),
-         filter_borders(cv::BORDER_REFLECT_101)) {
+         filter_borders(cv::BORDER_REFLECT_101), InPlace{}) {
   const cv::Mat weights = test.param("kernel", random_weights(test.get<int>("ksize")));
   const auto delta = test.get<double>("delta");
   const int border = test.get<int>("border");
   unary(
-      test, uniform(0, 256), a_level_or(test, 256 * (8 + weights.cols) * rounding),  // as in Blur
+      test, pixels(0, 256), a_level_or(test, 256 * (8 + weights.cols) * rounding),  // as in Blur
       [=](auto& src, auto& dst) {
         cv::filter2D(src, dst, -1, weights, {-1, -1}, delta, border);
       },
       [=](auto& src, auto& dst) { kernels::filter2d(src, dst, weights, delta, border); });
+  test.known(defects::filter_in_place, test.in_place());
   offer_padded(test, weights.cols, border);
   test.needs_operations(2.0 * static_cast<double>(weights.total()));
 }

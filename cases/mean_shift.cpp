@@ -18,7 +18,7 @@ kernels::MeanShiftParams params_of(const Test& test) {
 
 PERFTEST(meanShiftFiltering, sizes(), types(CV_8UC4), spatial_radii(), colour_radii()) {
   const auto p = params_of(test);
-  auto src = test.picture("aloeL.jpg");
+  auto src = test.input(pixels(sample_picture(test.sample("aloeL.jpg"))));
   auto dst = test.output(exact());
   test.cpu([=](auto& m) { kernels::cpu::mean_shift(m[src], m[dst], {}, p); });
   test.native([=](auto& m) { kernels::mean_shift(m[src], m[dst], cv::UMat(), p); });
@@ -26,7 +26,7 @@ PERFTEST(meanShiftFiltering, sizes(), types(CV_8UC4), spatial_radii(), colour_ra
 
 PERFTEST(meanShiftProc, sizes(), types(CV_8UC4), spatial_radii(), colour_radii()) {
   const auto p = params_of(test);
-  auto src = test.picture("aloeL.jpg");
+  auto src = test.input(pixels(sample_picture(test.sample("aloeL.jpg"))));
   auto dst = test.output(exact());
   auto ends = test.output(exact(), test.shape().with_type(CV_16SC2));
   test.cpu([=](auto& m) { kernels::cpu::mean_shift(m[src], m[dst], m[ends], p); });

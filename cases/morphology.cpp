@@ -23,7 +23,7 @@ void declare_morphology(Test& test, const cv::Mat& element, Operation operation,
   const int border = test.get<int>("border");
   test.param("kernel", element);
   unary(
-      test, uniform(0, 256), exact(),
+      test, pixels(0, 256), exact(),
       [=](auto& src, auto& dst) { operation(src, dst, element, cv::Point(-1, -1), times, border); },
       [=](auto& src, auto& dst) { ours(src, dst, element.cols, times, border); }...);
   // The constant border never wins a minimum or a maximum, and in a square nor does a replicated
@@ -36,13 +36,13 @@ cv::Mat square(const Test& test) {
 }
 
 PERFTEST(Erode, sizes(), morphology_types(), element_sizes(), iterations(),
-         filter_borders(cv::BORDER_CONSTANT)) {
+         filter_borders(cv::BORDER_CONSTANT), InPlace{}) {
   declare_morphology(
       test, square(test), [](auto&&... arguments) { cv::erode(arguments...); }, kernels::erode);
 }
 
 PERFTEST(Dilate, sizes(), morphology_types(), element_sizes(), iterations(),
-         filter_borders(cv::BORDER_CONSTANT)) {
+         filter_borders(cv::BORDER_CONSTANT), InPlace{}) {
   declare_morphology(
       test, square(test), [](auto&&... arguments) { cv::dilate(arguments...); }, kernels::dilate);
 }
@@ -74,7 +74,7 @@ cv::Mat hit_and_miss(int k) {
 // OpenCV's device code takes only the constant border, so `edge` mostly asks for that.
 PERFTEST(MorphologyEx, sizes(), morphology_types(), element_sizes(), operations(), iterations(),
          borders(cv::BORDER_CONSTANT).edge("constant", "constant", "constant", "replicate"),
-         Only{hitmiss_takes_bytes}) {
+         Only{hitmiss_takes_bytes}, InPlace{}) {
   const int op = test.get<int>("op");
   declare_morphology(
       test, op == cv::MORPH_HITMISS ? hit_and_miss(test.get<int>("ksize")) : square(test),

@@ -67,7 +67,7 @@ PERFTEST(NV12,
   const auto [width, height] = test.size();
   test.require(width % 2 == 0 && height % 2 == 0, "NV12 needs an even width and height");
   test.per_frame();
-  auto src = test.input(uniform(0, 256));
+  auto src = test.input(pixels(0, 256));
   // One rounding separates fixed from floating point. OpenCV's way to the average rounds three
   // more times, which adds up to 2.2 at most.
   auto dst = test.output(near(corner ? 1 : 2), {{width, height / 2 * 3}, CV_8UC1});

@@ -13,7 +13,7 @@ cv::Mat random_element(const cv::Mat& image, cv::RNG& random) {
 /// One element below all others and one above, at random places. Their values differ between the
 /// timing and the check, as those of plain noise or of a mirrored picture would not.
 void with_extremes(cv::Mat& image, const Source& source) {
-  uniform(32, 224)(image, source);
+  noise(32, 224)(image, source);
   cv::RNG random(source.seed);
   const int parity = source.for_check ? 1 : 0;
   random_element(image, random) = 1 + 2 * random.uniform(0, 15) + parity;
@@ -21,14 +21,15 @@ void with_extremes(cv::Mat& image, const Source& source) {
 }
 
 PERFTEST(minMax, sizes(), types(CV_8UC1, CV_32FC1)) {
-  auto src = test.input(with_extremes);
+  auto src = test.input(pixels(with_extremes));
   auto range = test.result<cv::Scalar>(exact());
   test.opencv([=](auto& m) { cv::minMaxLoc(m[src], &m[range][0], &m[range][1]); });
 }
 
 PERFTEST(minMaxLoc, sizes(), types(CV_8UC1, CV_32FC1)) {
-  auto src = test.input(with_extremes);
+  auto src = test.input(pixels(with_extremes));
   auto extremes = test.result<Extremes>(same_extremes(src));
+  test.known(defects::flat_extremes);
   test.opencv([=](auto& m) {
     auto& [min, max, min_at, max_at] = m[extremes];
     cv::minMaxLoc(m[src], &min, &max, &min_at, &max_at);
@@ -36,27 +37,35 @@ PERFTEST(minMaxLoc, sizes(), types(CV_8UC1, CV_32FC1)) {
 }
 
 void with_zeros(cv::Mat& image, const Source& source) {
-  uniform(1, 256)(image, source);
+  noise(1, 256)(image, source);
   image.reshape(1).setTo(0, random_mask(image, source, source.for_check ? 0.4 : 0.3).reshape(1));
 }
 
 PERFTEST(countNonZero, sizes(), types(CV_8UC1, CV_32FC1)) {
-  auto src = test.input(with_zeros);
+  auto src = test.input(pixels(with_zeros));
   auto count = test.result<double>(exact());
   test.opencv([=](auto& m) { m[count] = cv::countNonZero(m[src]); });
 }
 
 PERFTEST(Sum, sizes(), types(CV_8UC1, CV_32SC1)) {
-  auto src = test.input(with_extremes);
+  auto src = test.input(pixels(with_extremes));
   // The device adds floats in floats, in chains of thousands.
-  auto sum = test.result<cv::Scalar>(test.is_float() ? relative(1e-5) : exact());
+  // With both signs they cancel, and so count by the size of their terms.
+  const auto of_terms = [area = cv::Size2d(test.size()).area()](double peak) {
+    return near(1e-5 * area * peak);
+  };
+  auto sum =
+      test.result<cv::Scalar>(test.is_float() ? relative(1e-5).scaled(256, of_terms) : exact());
+  const double largest_sum =
+      cv::Size2d(test.size()).area() * Domain().for_depth(test.shape().depth()).high;
+  test.known(defects::sum_overflow, !test.is_float() && largest_sum >= INT_MAX);
   test.opencv([=](auto& m) { m[sum] = cv::sum(m[src]); });
 }
 
 /// In the range of `other`, but for one element that exceeds it by more than any two differ.
 Generator once_far_above(Image other) {
   return [=](cv::Mat& image, const Source& source) {
-    uniform(0, 100)(image, source);
+    noise(0, 100)(image, source);
     cv::RNG random(source.seed);
     cv::RNG twin = random;
     cv::add(random_element(source.earlier[other], twin), source.for_check ? 150 : 140,
@@ -65,8 +74,8 @@ Generator once_far_above(Image other) {
 }
 
 PERFTEST(norm, sizes(), types(CV_8UC1)) {
-  auto a = test.input(uniform(0, 100));
-  auto b = test.input(once_far_above(a));
+  auto a = test.input(pixels(0, 100, with_headroom(test, 30)));
+  auto b = test.input(pixels(once_far_above(a), with_headroom(test, 30)));
   auto distance = test.result<double>(exact());
   test.opencv([=](auto& m) { m[distance] = cv::norm(m[a], m[b], cv::NORM_INF); });
 }

@@ -11,7 +11,7 @@ PERFTEST(resize, sizes(), types(CV_8UC1, CV_8UC4),
          interpolations().usually("linear").edge("linear")) {
   const Shape result = test.shape().scaled(test.get<double>("scale"));
   const int interpolation = test.get<int>("interp");
-  auto src = test.input(uniform(0, 256));
+  auto src = test.input(pixels(0, 256));
   auto dst = test.output(interpolated(test, false), result);
   test.opencv([=](auto& m) { cv::resize(m[src], m[dst], result.size, 0, 0, interpolation); });
   test.native([=](auto& m) { kernels::resize(m[src], m[dst], interpolation); });
@@ -31,15 +31,17 @@ Generator scaled_positions(double scale, bool of_rows) {
 // Only a scale above 1 reaches the border.
 PERFTEST(remap, sizes(), types(CV_8UC1, CV_8UC4),
          option("scale", 0.75).within(-100, 100).edge(0.75, 1.25),
-         interpolations().usually("linear").edge("linear"), borders(cv::BORDER_CONSTANT)) {
+         interpolations().usually("linear").edge("linear"), borders(cv::BORDER_CONSTANT),
+         InPlace{}) {
   const int interpolation = test.get<int>("interp");
   const int border = test.get<int>("border");
-  auto src = test.input(uniform(0, 256));
+  auto src = test.input(pixels(0, 256));
   auto x = test.input(scaled_positions(test.get<double>("scale"), false), {test.size(), CV_32FC1});
   auto y = test.input(scaled_positions(test.get<double>("scale"), true), {test.size(), CV_32FC1});
   auto dst = test.output(interpolated(test, true));
   test.opencv([=](auto& m) { cv::remap(m[src], m[dst], m[x], m[y], interpolation, border); });
   test.native([=](auto& m) { kernels::remap(m[src], m[dst], m[x], m[y], interpolation, border); });
+  test.known(defects::warp_in_place, test.in_place());
   test.needs_only(src, std::pow(test.get<double>("scale"), 2));
 }
 
@@ -50,14 +52,14 @@ PERFTEST(pyrDown, sizes(), types(CV_8UC1, CV_8UC4),
          borders(cv::BORDER_REFLECT_101).edge("reflect101", "replicate", "reflect", "wrap")) {
   const cv::Size half = (test.size() + cv::Size(1, 1)) / 2;
   const int border = test.get<int>("border");
-  auto src = test.input(uniform(0, 256));
+  auto src = test.input(pixels(0, 256));
   auto dst = test.output(pyramid_tolerance(test), test.shape().with_size(half));
   test.opencv([=](auto& m) { cv::pyrDown(m[src], m[dst], half, border); });
   test.native([=](auto& m) { kernels::pyr_down(m[src], m[dst], border); });
 }
 
 PERFTEST(pyrUp, sizes({"500x500", "1000x1000", "2000x2000"}), types(CV_8UC1, CV_8UC4)) {
-  auto src = test.input(uniform(0, 256));
+  auto src = test.input(pixels(0, 256));
   auto dst = test.output(pyramid_tolerance(test), test.shape().scaled(2));
   test.opencv([=](auto& m) { cv::pyrUp(m[src], m[dst]); });
   test.native([=](auto& m) { kernels::pyr_up(m[src], m[dst]); });

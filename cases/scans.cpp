@@ -10,9 +10,13 @@ namespace {
 
 PERFTEST(integral, sizes(), types(CV_8UC1)) {
   const int depth = test.shape().depth() == CV_8U ? CV_32S : CV_64F;
-  auto src = test.input(uniform(0, 256));
+  auto src = test.input(pixels(0, 256));
   // Sums of bytes wrap around alike on both sides. Doubles are added in another order.
-  auto dst = test.output(depth == CV_32S ? exact() : relative(1e-13),
+  // With both signs they cancel, and so count by the size of their terms.
+  const auto of_terms = [area = cv::Size2d(test.size()).area()](double peak) {
+    return near(1e-13 * area * peak);
+  };
+  auto dst = test.output(depth == CV_32S ? exact() : relative(1e-13).scaled(256, of_terms),
                          test.shape().with_size(test.size() + cv::Size(1, 1)).with_depth(depth));
   test.opencv([=](auto& m) { cv::integral(m[src], m[dst], depth); });
   auto columns = test.temp({kernels::integral_columns(test.size()), CV_32SC1});
@@ -32,9 +36,13 @@ void column_sum_by_definition(const cv::Mat& src, cv::Mat& dst) {
 PERFTEST(columnSum,
          sizes().edge("1x1", "67x1", "1x53", "7x5", "31x17", "64x256", "33x257", "18x700"),
          types(CV_32FC1)) {
-  auto src = test.input(uniform(0, 256));
+  auto src = test.input(pixels(0, 256));
   // A sum passes through 16 additions in a work-item, 16 in a group, and one for each 256 rows.
-  auto dst = test.output(relative((16 + test.size().height / 512.0) * rounding));
+  const int rows = test.size().height;
+  const double error = (16 + rows / 512.0) * rounding;
+  // With both signs they cancel, and so count by the size of their terms.
+  auto dst = test.output(
+      relative(error).scaled(256, [=](double peak) { return near(error * rows * peak); }));
   test.cpu([=](auto& m) { kernels::cpu::column_sum(m[src], m[dst]); });
   test.reference([=](auto& m) { column_sum_by_definition(m[src], m[dst]); });
   test.native([=](auto& m) { kernels::column_sum(m[src], m[dst]); });

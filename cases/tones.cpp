@@ -6,16 +6,16 @@
 namespace oclperf {
 namespace {
 
-PERFTEST(lut, sizes(), types(CV_8UC1, CV_8UC3)) {
-  auto src = test.input(uniform(0, 256));
+PERFTEST(lut, sizes(), types(CV_8UC1, CV_8UC3), InPlace{}) {
+  auto src = test.input(pixels(0, 256));
   auto table = test.input(noise(0, 256), {{256, 1}, CV_8UC1});
   auto dst = test.output(exact(), test.shape().with_depth(CV_8U));
   test.opencv([=](auto& m) { cv::LUT(m[src], m[table], m[dst]); });
 }
 
-PERFTEST(blend, sizes(), types(CV_8UC1, CV_8UC4)) {
-  auto a = test.input(uniform(0, 256));
-  auto b = test.input(uniform(0, 256));
+PERFTEST(blend, sizes(), types(CV_8UC1, CV_8UC4), InPlace{}) {
+  auto a = test.input(pixels(0, 256));
+  auto b = test.input(pixels(0, 256));
   auto weight_a = test.input(noise(0, 1), test.shape().with_type(CV_32FC1));
   auto weight_b = test.input(noise(0, 1), test.shape().with_type(CV_32FC1));
   auto dst =
@@ -24,10 +24,10 @@ PERFTEST(blend, sizes(), types(CV_8UC1, CV_8UC4)) {
 }
 
 PERFTEST(cvtColor, sizes(), types(CV_8UC4)) {
-  auto src = test.input(uniform(0, 256));
+  auto src = test.input(pixels(0, 256));
   // Integers take the same fixed-point weights on both sides; floats round three times.
-  auto dst = test.output(both(near(test.is_float() ? 256 * 3 * rounding : 0), similar(1e-5)),
-                         test.shape().with_channels(1));
+  const Elementwise each = test.is_float() ? a_level_or(test, 256 * 3 * rounding) : exact();
+  auto dst = test.output(both(each, similar(1e-5)), test.shape().with_channels(1));
   test.opencv([=](auto& m) { cv::cvtColor(m[src], m[dst], cv::COLOR_RGBA2GRAY); });
 }
 
@@ -40,21 +40,21 @@ bool binary_goes_with_bytes(const Workload& workload) {
 }
 
 PERFTEST(threshold, sizes(), types(CV_8UC1, CV_32FC1), threshold_modes(),
-         Only{binary_goes_with_bytes}) {
+         Only{binary_goes_with_bytes}, InPlace{}) {
   const int mode = test.get<int>("mode");
   // Half of the pixels pass the threshold; or under a tenth, where those are all cut to it.
-  unary(test, uniform(0, mode == cv::THRESH_BINARY ? 100 : 55), exact(),
+  unary(test, pixels(0, mode == cv::THRESH_BINARY ? 100 : 55), exact(),
         [=](auto& src, auto& dst) { cv::threshold(src, dst, 50, 255, mode); });
 }
 
 /// Mostly dark, and narrow: an even histogram would be left as it is.
 void underexposed(cv::Mat& image, const Source& source) {
-  uniform(64, 224)(image, source);
+  noise(64, 224)(image, source);
   cv::multiply(image, image, image, 1.0 / 256);
 }
 
-PERFTEST(equalizeHist, sizes(), types(CV_8UC1)) {
-  auto src = test.input(underexposed);
+PERFTEST(equalizeHist, sizes(), types(CV_8UC1), InPlace{}) {
+  auto src = test.input(pixels(underexposed));
   // The table is scaled by a quotient, whose last bit may move an entry that ends in a half.
   auto dst = test.output(near(1));
   auto parts = test.temp({kernels::equalize_parts, CV_32SC1});

@@ -21,11 +21,17 @@ cv::Matx33d forward_matrix(cv::Size size, bool perspective) {
 /// Positions are rounded to 1/32 of a pixel, or for nearest to a whole one. A device that works in
 /// floats rounds some the other way, the more the larger the coordinates: up to 1e-6 of the pixels
 /// for each pixel of the longer side (nearest: 4e-8). One such step each way moves a linear result
-/// by 16 at most, and a cubic one by 30; nearest takes another pixel.
-Elementwise warp_tolerance(cv::Size size, int interpolation) {
+/// by 16 at most, and a cubic one by 30, in 256ths of the range; nearest takes another pixel.
+Elementwise warp_tolerance(cv::Size size, int depth, int interpolation) {
+  const bool is_signed = depth != CV_8U && depth != CV_16U;
   const double side = std::max(size.width, size.height) + 1000;  // room for chance in small images
   if (interpolation == cv::INTER_NEAREST) return exact().outliers(side * 5e-8);
-  return near(1).outliers(side * 1.25e-6, interpolation == cv::INTER_LINEAR ? 16 : 30);
+  const double step = interpolation == cv::INTER_LINEAR ? 16 : 30;
+  const auto rule = [=](double peak) {
+    return near(1).outliers(side * 1.25e-6, step * std::max(peak * (is_signed ? 2 : 1) / 256, 1.0));
+  };
+  if (depth == CV_8U) return rule(256);
+  return near(1).outliers(side * 1.25e-6, step).scaled(256, rule);
 }
 
 /// The share of the source that lands in the result, from a grid of its points.
@@ -50,12 +56,13 @@ void declare_warp(Test& test, bool perspective) {
   if (!perspective) inverse(2, 2) = 1;  // exactly
   const kernels::WarpParams p{test.param("matrix_inverse", inverse), test.get<int>("interp"),
                               test.get<int>("border")};
-  auto src = test.input(uniform(0, 256));
-  auto dst = test.output(warp_tolerance(size, p.interpolation));
+  auto src = test.input(pixels(0, 256));
+  auto dst = test.output(warp_tolerance(size, test.shape().depth(), p.interpolation));
   test.opencv([=, affine = forward.get_minor<2, 3>(0, 0)](auto& m) {
     perspective ? cv::warpPerspective(m[src], m[dst], forward, size, p.interpolation, p.border)
                 : cv::warpAffine(m[src], m[dst], affine, size, p.interpolation, p.border);
   });
+  test.known(defects::warp_in_place, test.in_place());
   test.needs_only(src, share_in_view(forward, size));
   test.native([=](auto& m) { kernels::warp(m[src], m[dst], p); });
   if (test.type() == CV_8UC1 && p.border == cv::BORDER_CONSTANT) {
@@ -64,12 +71,12 @@ void declare_warp(Test& test, bool perspective) {
 }
 
 PERFTEST(WarpAffine, sizes(), types(CV_8UC1, CV_8UC4), interpolations(),
-         borders(cv::BORDER_CONSTANT)) {
+         borders(cv::BORDER_CONSTANT), InPlace{}) {
   declare_warp(test, false);
 }
 
 PERFTEST(WarpPerspective, sizes(), types(CV_8UC1, CV_8UC4), interpolations(),
-         borders(cv::BORDER_CONSTANT)) {
+         borders(cv::BORDER_CONSTANT), InPlace{}) {
   declare_warp(test, true);
 }
 

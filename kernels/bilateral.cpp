@@ -38,8 +38,8 @@ struct Filter {
   }
 
   void launch(Kernel kernel, Grid grid, const cv::UMat& src, const cv::UMat& dst) const {
-    kernel(grid, reads(src), readable_extent(src, radius, border), writes(dst), colour_scale,
-           space_scale);
+    kernel(grid, reads(apart_from(dst, src)), readable_extent(src, radius, border), writes(dst),
+           colour_scale, space_scale);
   }
 
   int border;

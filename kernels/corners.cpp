@@ -49,8 +49,9 @@ void corners(const cv::UMat& src, const cv::UMat& dst, const CornerParams& param
   const Grid grid{{divide_up(src.cols, tile.width - 8) * group.width,
                    divide_up(src.rows, tile.height - (params.block - 1)) * group.height},
                   group};
-  Kernel(corners_source, name, options)(grid, reads(src), whole_extent(src, params.border),
-                                        writes(dst), params_of(params, src.depth() == CV_8U));
+  Kernel(corners_source, name, options)(grid, reads(apart_from(dst, src)),
+                                        whole_extent(src, params.border), writes(dst),
+                                        params_of(params, src.depth() == CV_8U));
 }
 
 }  // namespace oclperf::kernels

@@ -11,6 +11,16 @@
 
 namespace oclperf::kernels {
 
+cv::UMat apart_from(const cv::UMat& dst, const cv::UMat& src) {
+  if (src.u != dst.u) return src;
+  cv::Size whole;
+  cv::Point origin;
+  src.locateROI(whole, origin);
+  cv::UMat parent = src;
+  parent.adjustROI(origin.y, whole.height, origin.x, whole.width);
+  return parent.clone()(cv::Rect(origin, src.size()));
+}
+
 int row_alignment(const cv::UMat& image) {
   // OpenCL aligns the start of every buffer to at least 64 bytes.
   return 1 << std::countr_zero(image.offset | image.step[0] | 16U);

@@ -7,6 +7,9 @@
 
 namespace oclperf::kernels {
 
+/// `src`, or if `dst` lies in the same buffer, the same region of a copy of that buffer.
+cv::UMat apart_from(const cv::UMat& dst, const cv::UMat& src);
+
 /// The power of two, up to 16, that divides the address of every row.
 int row_alignment(const cv::UMat& image);
 

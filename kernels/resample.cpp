@@ -61,8 +61,8 @@ void remap(const cv::UMat& src, const cv::UMat& dst, const cv::UMat& x, const cv
   const std::string options =
       fmt::format("{} -DREMAP=1 -DMAP_ALIGN={}", image_options(src, dst, border, grid.group),
                   std::min(row_alignment(x), row_alignment(y)));
-  Kernel(resample_source, "remap_linear", options)(grid, reads(src), reads(x), reads(y),
-                                                   writes(dst));
+  Kernel(resample_source, "remap_linear", options)(grid, reads(apart_from(dst, src)), reads(x),
+                                                   reads(y), writes(dst));
 }
 
 void pyr_down(const cv::UMat& src, const cv::UMat& dst, int border) {

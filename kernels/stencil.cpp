@@ -65,8 +65,9 @@ void launch(const Stencil& stencil, const cv::UMat& src, const cv::UMat& dst, in
       fmt::format("{} -DUNROLL_ABOVE={} -DNAME={} -DTAPS={} -DLEFT={} -DRIGHT={} {}",
                   strips.options, unroll_above, stencil.name, stencil.taps, stencil.before,
                   stencil.taps - 1 - stencil.before, stencil.options);
-  Kernel(stencil.source, stencil.name, options)(strips.grid, reads(src), whole_extent(src, border),
-                                                writes(dst), std::as_bytes(params));
+  Kernel(stencil.source, stencil.name, options)(strips.grid, reads(apart_from(dst, src)),
+                                                whole_extent(src, border), writes(dst),
+                                                std::as_bytes(params));
 }
 
 /// `weights` are as linear_filter.cl has them. A `mean` of bytes needs no clamping.

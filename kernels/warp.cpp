@@ -65,7 +65,7 @@ void launch(KernelSource source, const char* suffix, const std::string& own_opti
   std::array<std::uint8_t, 4> fill{};
   for (int c = 0; c < src.channels(); ++c)
     fill.at(c) = cv::saturate_cast<uchar>(params.border_value[c]);
-  Kernel(source, name, options)(grid, reads(src), writes(dst),
+  Kernel(source, name, options)(grid, reads(apart_from(dst, src)), writes(dst),
                                 fixed_point(params.inverse, dst.size()), fill);
 }
 

@@ -19,7 +19,7 @@ void wide_filter(const cv::UMat& src, const cv::UMat& dst, int taps, std::span<c
       fmt::format("{} {} -DTAPS={} -DROWS={}", image_options(src, dst, border, group),
                   instruction_options(), taps, rows);
   Kernel(wide_filter_source, "wide_filter", options)(
-      {{divide_up(src.cols, 4), divide_up(src.rows, rows)}, group}, reads(src),
+      {{divide_up(src.cols, 4), divide_up(src.rows, rows)}, group}, reads(apart_from(dst, src)),
       whole_extent(src, border), writes(dst), std::as_bytes(params));
 }
 

@@ -110,8 +110,8 @@ std::string notes(const Row& row, const Results& results, const std::string& pro
   std::string text = limit_note(row, results.settings);
   if (!row.tuning.empty()) text += wrapped(note_indent, "tuned: " + oclperf::describe(row.tuning));
   text += phase_notes(row);
-  if (const std::string looser = looser_bar_note(row); !looser.empty())
-    text += wrapped(note_indent, looser);
+  if (const std::string caveats = caveats_of(row); !caveats.empty())
+    text += wrapped(note_indent, caveats);
   if (row.host_work) {
     text += wrapped(note_indent, "host work: part of it ran on the CPU; left out of the summary");
   }

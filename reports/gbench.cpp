@@ -81,9 +81,9 @@ std::string format_gbench(const Results& results) {
       if (row.phases.contains(key))
         add_phase(benchmarks, row.id + "/" + key, family++, row.phases.at(key));
     }
-    const std::string looser = looser_bar_note(row);
-    for (std::size_t i = first; i < benchmarks.size() && !looser.empty(); ++i)
-      benchmarks[i]["label"] = looser;
+    const std::string caveats = caveats_of(row);
+    for (std::size_t i = first; i < benchmarks.size() && !caveats.empty(); ++i)
+      benchmarks[i]["label"] = caveats;
   }
   return dump(json, 1) + '\n';
 }

@@ -93,7 +93,7 @@ std::string format_junit(std::span<const Results> runs) {
     for (const Row& row : results.rows) {
       const std::string outcome = outcome_of(row, results.settings.strict);
       report.add(row.id, row.median_ms(phase::gpu).value_or(0), outcome,
-                 outcome.empty() ? looser_bar_note(row)
+                 outcome.empty() ? caveats_of(row)
                                  : fmt::format("{}{}: {}", row.known ? "known, " : "",
                                                to_string(row.status), failure_message(row)));
     }

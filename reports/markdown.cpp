@@ -35,9 +35,9 @@ std::string row_table(const Results& results) {
   }
   text += '\n' + rule + '\n';
   for (const Row& row : results.rows) {
-    const std::string looser = looser_bar_note(row);
+    const std::string caveats = caveats_of(row);
     text += fmt::format("| {} | {}{} |", markdown_text(row.id), to_string(row.status),
-                        looser.empty() ? "" : ", on " + markdown_text(looser));
+                        caveats.empty() ? "" : ", " + markdown_text(caveats));
     for (const Figure& figure : figures) {
       const auto value = figure.of(row);
       text += fmt::format(" {} |", value ? three_digits(*value) : "");

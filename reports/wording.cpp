@@ -146,6 +146,7 @@ std::string looser_bar_note(const Row& row) {
   if (row.ignore_rim)
     parts.push_back(
         fmt::format("a rim of {} is not checked (ignore_rim)", counted(*row.ignore_rim, "pixel")));
+  if (!row.converted.empty()) parts.push_back("converted outside the timing: " + row.converted);
   if (row.manifest_tolerance && row.case_tolerance) {
     const bool only_bias = *row.manifest_tolerance <= *row.case_tolerance;
     parts.push_back(fmt::format("the manifest allows {:g}{}, the case {:g}",
@@ -156,6 +157,12 @@ std::string looser_bar_note(const Row& row) {
           fmt::format("the error is {:.3g} ({})", row.accuracy->error, row.accuracy->comparator));
   }
   return row.status != Status::ok || parts.empty() ? "" : "a looser bar: " + join(parts, "; ");
+}
+
+std::string caveats_of(const Row& row) {
+  const std::string looser = looser_bar_note(row);
+  if (row.status != Status::ok || row.warning.empty()) return looser;
+  return looser + (looser.empty() ? "" : "; ") + "warning: " + row.warning;
 }
 
 std::string describe_origin(const Results& results) {

@@ -45,6 +45,9 @@ std::string describe_origin(const Results& results);
 /// did.
 std::string looser_bar_note(const Row& row);
 
+/// That, and the row's warning.
+std::string caveats_of(const Row& row);
+
 /// Why a row is not `ok`, with how many of its rounds failed if not all did.
 std::string failure_message(const Row& row);
 

@@ -43,6 +43,14 @@ class Axis {
     return result;
   }
 
+  /// `edge` gains workloads for each of these values, and its others stay as they are.
+  template <class... Values>
+  [[nodiscard]] Axis also_in_edge(const Values&... values) const {
+    Axis result = *this;
+    (result.also_in_edge_.push_back(text_of(values)), ...);
+    return result;
+  }
+
   /// In `edge`, the nth value goes with the nth of the axis `leader`, which has as many.
   [[nodiscard]] Axis in_step_with(std::string leader) const;
 
@@ -62,6 +70,9 @@ class Axis {
   /// The axis whose order this one's values follow in `edge`: by default, itself.
   [[nodiscard]] const std::string& leader() const { return leader_; }
   [[nodiscard]] const std::vector<std::string>& values(Suite suite) const;
+  [[nodiscard]] const std::vector<std::string>& further_edge_values() const {
+    return also_in_edge_;
+  }
   [[nodiscard]] bool in_id(const std::string& value) const;
 
   /// A value as a user typed it, in the spelling of ids. Throws UsageError.
@@ -84,6 +95,7 @@ class Axis {
   std::vector<std::string> full_;
   std::vector<std::string> quick_;
   std::vector<std::string> edge_;
+  std::vector<std::string> also_in_edge_;
 };
 
 /// A number in its shortest form: `2`, `0.5`.

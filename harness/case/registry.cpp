@@ -21,17 +21,37 @@ std::string Workload::id() const {
 
 Params Workload::params() const {
   Params params;
-  for (std::size_t i = 0; i < values.size(); ++i)
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    // Rows of the release have neither, and a row's params should match theirs.
+    if ((i == of->pattern_axis || i == of->inplace_axis) && !of->axes[i].in_id(values[i])) continue;
     params.emplace_back(of->axes[i].name(), values[i]);
+  }
   return params;
+}
+
+InputPattern Workload::pattern() const {
+  return of->pattern_axis ? get<InputPattern>("pattern") : InputPattern::usual;
+}
+
+bool Workload::in_place() const { return of->inplace_axis && get<bool>("inplace"); }
+
+Workload Workload::with(std::size_t axis, std::string value) const {
+  Workload other = *this;
+  while (other.values.size() <= axis) other.values.push_back(value_at(other.values.size()));
+  other.values[axis] = std::move(value);
+  return other;
+}
+
+const std::string& Workload::value_at(std::size_t axis) const {
+  return axis < values.size() ? values[axis] : of->axes[axis].values(Suite::full).front();
 }
 
 const std::string& Workload::text(std::string_view axis_name) const {
   const std::size_t position = of->find_axis(axis_name);
-  if (position == values.size()) {
+  if (position == of->axes.size()) {
     throw std::logic_error(fmt::format("case {} has no axis '{}'", of->name, axis_name));
   }
-  return values[position];
+  return value_at(position);
 }
 
 double Workload::number(std::string_view axis_name) const {
@@ -44,9 +64,21 @@ std::size_t Case::find_axis(std::string_view axis_name) const {
   return std::ranges::find_if(axes, named) - axes.begin();
 }
 
-void Case::add_roi() {
+void Case::add_common_axes() {
   // 3 leaves rows on no alignment at all; 4 keeps them on words but not on vectors.
   if (find_axis("roi") == axes.size()) add(option("roi", 0).within(0, 1024).edge(0, 3, 4));
+  if (inplace_axis) {
+    inplace_axis = axes.size();
+    add(axis("inplace", "no", "yes").optional().edge("no").also_in_edge("yes"));
+  }
+  if (find_axis("pattern") < axes.size()) return;
+  std::vector<Choice> words;
+  for (int i = 0; i < axis_pattern_count; ++i)
+    words.push_back({to_string(static_cast<InputPattern>(i)), i});
+  Axis patterns = choice("pattern", words).optional().edge("usual");
+  for (int i = 1; i < axis_pattern_count; ++i) patterns = patterns.also_in_edge(words[i].name);
+  pattern_axis = axes.size();
+  add(std::move(patterns));
 }
 
 Registry& Registry::declared() {

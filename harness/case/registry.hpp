@@ -3,11 +3,13 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "harness/case/axis.hpp"
+#include "harness/case/patterns.hpp"
 #include "harness/results/row.hpp"
 
 namespace oclperf {
@@ -19,11 +21,16 @@ struct Declaration;
 /// A case and one value of each of its axes.
 struct Workload {
   const Case* of = nullptr;
-  std::vector<std::string> values;  ///< in the order of the case's axes
+  std::vector<std::string> values;  ///< in the order of the case's axes; defaults may be left off
 
   /// `Blur/size=1000x1000/type=8UC1/ksize=3`
   [[nodiscard]] std::string id() const;
   [[nodiscard]] Params params() const;
+  [[nodiscard]] InputPattern pattern() const;
+  [[nodiscard]] bool in_place() const;
+
+  /// The same with another value of one axis.
+  [[nodiscard]] Workload with(std::size_t axis, std::string value) const;
 
   /// The value of an axis: its text as std::string, else its number or constant.
   template <class T>
@@ -39,6 +46,7 @@ struct Workload {
  private:
   [[nodiscard]] const std::string& text(std::string_view axis_name) const;
   [[nodiscard]] double number(std::string_view axis_name) const;
+  [[nodiscard]] const std::string& value_at(std::size_t axis) const;
 };
 
 /// Among PERFTEST's axes: `quick` and `full` hold only the combinations that pass. Values that a
@@ -47,16 +55,21 @@ struct Only {
   std::function<bool(const Workload&)> keep;
 };
 
+/// Among PERFTEST's axes: adds the optional axis `inplace`, for an operation whose first output may
+/// be its first input.
+struct InPlace {};
+
 /// The position of an axis -> the values that replace its own.
 using Pins = std::map<std::size_t, std::vector<std::string>>;
 
 struct Case {
-  /// Adds the `roi` axis, which every case has. `size` and `type` must be among `parts`.
+  /// Adds the axes `roi` and `pattern`, which every case has. `size` and `type` must be among
+  /// `parts`.
   template <class... Parts>
   Case(std::string case_name, std::function<void(Test&)> case_body, Parts... parts)
       : name(std::move(case_name)), body(std::move(case_body)) {
     (add(std::move(parts)), ...);
-    add_roi();
+    add_common_axes();
   }
 
   /// The position of an axis, whatever its letter case; `axes.size()` if there is none.
@@ -70,11 +83,17 @@ struct Case {
   std::function<void(const Workload&, Declaration&)> amend;
   std::vector<Pins> wanted;
   bool built_in = false;
+  /// The positions of the harness's own `pattern` and `inplace`. A case may have an axis of either
+  /// name that means something else.
+  std::optional<std::size_t> pattern_axis;
+  std::optional<std::size_t> inplace_axis;
 
  private:
   void add(Axis next) { axes.push_back(std::move(next)); }
+  void add(const std::vector<Axis>& more) { axes.insert(axes.end(), more.begin(), more.end()); }
   void add(Only filter) { only = std::move(filter); }
-  void add_roi();
+  void add(InPlace /*tag*/) { inplace_axis = 0; }
+  void add_common_axes();
 };
 
 class Registry {

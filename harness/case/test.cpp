@@ -10,6 +10,8 @@ namespace oclperf {
 Test::Test(const Workload& workload)
     : workload_(workload), shape_{parse_size(get<std::string>("size")), get<int>("type")} {
   declaration_.roi = get<int>("roi");
+  declaration_.pattern = workload.pattern();
+  declaration_.built_in = workload.of->built_in;
 }
 
 Declaration Test::declare(const Workload& workload) {
@@ -19,12 +21,26 @@ Declaration Test::declare(const Workload& workload) {
   const auto insist = [&](bool condition, const char* missing) {
     if (!condition) throw std::logic_error(fmt::format("{} has no {}", workload.id(), missing));
   };
-  insist(static_cast<bool>(declared.cpu), "CPU side");
-  insist(!declared.impls.empty(), "impl");
+
   insist(!declared.with_role(Role::output).empty() || !declared.results.empty(),
          "output or result to check");
+  test.require(declared.pattern == InputPattern::usual || declared.takes_patterns(),
+               "no input of this case takes a pattern");
+  if (workload.in_place()) test.share_memory();
   if (workload.of->amend) workload.of->amend(workload, declared);
+  insist(static_cast<bool>(declared.cpu), "CPU side");
+  insist(!declared.impls.empty(), "impl");
   return std::move(declared);
+}
+
+void Test::share_memory() {
+  const Alias alias{declaration_.with_role(Role::input).at(0),
+                    declaration_.with_role(Role::output).at(0)};
+  const Shape& from = declaration_.images[alias.input].shape;
+  const Shape& to = declaration_.images[alias.output].shape;
+  const bool alike = from.size == to.size && from.type == to.type;
+  require(alike, "the output has another size or type than the input, so it cannot be in place");
+  if (alike) declaration_.in_place = alias;
 }
 
 Image Test::add(ImageSpec image) {

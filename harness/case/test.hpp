@@ -23,6 +23,7 @@ class Test {
   [[nodiscard]] cv::Size size() const { return shape_.size; }
   [[nodiscard]] int type() const { return shape_.type; }
   [[nodiscard]] bool is_float() const { return shape_.depth() >= CV_32F; }
+  [[nodiscard]] bool in_place() const { return workload_.in_place(); }
 
   Image input(Generator generator) { return input(std::move(generator), shape_); }
   Image input(Generator generator, Shape shape);
@@ -37,7 +38,7 @@ class Test {
 
   /// An input that is made only if a manifest names it, such as a padded copy of another.
   void offer(const std::string& name, Generator generator, Shape shape) {
-    declaration_.offers[name] = {Role::input, shape, std::move(generator), {}, 1, true};
+    declaration_.offers[name] = {Role::input, shape, std::move(generator), {}, 1, true, name};
   }
 
   /// A param that is made only for manifests, and is no part of the fingerprint.
@@ -127,6 +128,7 @@ class Test {
  private:
   explicit Test(const Workload& workload);
   Image add(ImageSpec image);
+  void share_memory();
 
   const Workload& workload_;
   Shape shape_;

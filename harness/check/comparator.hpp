@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <opencv2/core/mat.hpp>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -19,11 +20,16 @@ struct Image {
 class Inputs {
  public:
   Inputs() = default;
-  explicit Inputs(std::span<const cv::Mat> images) : images_(images) {}
+  explicit Inputs(std::span<const cv::Mat> images, std::optional<double> peak = {})
+      : images_(images), peak_(peak) {}
   const cv::Mat& operator[](Image image) const { return images_[image.index]; }
+
+  /// The largest size of a pixel, if a pattern or --image has replaced the usual contents.
+  [[nodiscard]] std::optional<double> peak() const { return peak_; }
 
  private:
   std::span<const cv::Mat> images_;
+  std::optional<double> peak_;
 };
 
 struct Verdict {

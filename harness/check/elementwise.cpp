@@ -107,12 +107,30 @@ Elementwise Elementwise::outliers(double share, double limit) const {
   Elementwise result = *this;
   result.outlier_share_ = share;
   result.outlier_limit_ = limit;
+  if (rule_)
+    result.rule_ = [=, own = rule_](double peak) { return own(peak).outliers(share, limit); };
   return result;
 }
 
-Elementwise Elementwise::with_tolerance(double tolerance) const {
+Elementwise Elementwise::with_tolerance(double tolerance, bool in_proportion) const {
   Elementwise result = *this;
   result.tolerance_ = tolerance;
+  result.rule_ = [=, own = *this](double peak) {
+    peak = std::max(peak, own.usual_peak_);
+    Elementwise at_peak = own.rule_ ? own.rule_(peak) : own;
+    at_peak.tolerance_ = in_proportion && own.measure_ == Measure::absolute
+                             ? tolerance * peak / own.usual_peak_
+                             : tolerance + std::max(at_peak.tolerance_ - own.tolerance_, 0.0);
+    at_peak.rule_ = nullptr;
+    return at_peak;
+  };
+  return result;
+}
+
+Elementwise Elementwise::scaled(double usual_peak, std::function<Elementwise(double)> rule) const {
+  Elementwise result = *this;
+  result.usual_peak_ = usual_peak;
+  result.rule_ = std::move(rule);
   return result;
 }
 
@@ -120,6 +138,7 @@ std::string Elementwise::rule() const {
   constexpr std::array measures{"", " of its size", " degrees", " of the largest"};
   std::string text = fmt::format("each element within {:.3g}{}", tolerance_,
                                  measures.at(static_cast<std::size_t>(measure_)));
+  if (rule_) text += fmt::format(" for inputs up to {:g}, and scaled for others", usual_peak_);
   if (outlier_share_ > 0)
     text += fmt::format(", but for {:.2g}% of the pixels", 100 * outlier_share_);
   if (outlier_share_ > 0 && outlier_limit_ < 1e300)
@@ -128,7 +147,8 @@ std::string Elementwise::rule() const {
 }
 
 Verdict Elementwise::operator()(const cv::Mat& actual, const cv::Mat& expected,
-                                const Inputs& /*inputs*/) const {
+                                const Inputs& inputs) const {
+  if (rule_ && inputs.peak()) return rule_(*inputs.peak())(actual, expected);
   CV_Assert(actual.size() == expected.size() && actual.type() == expected.type());
   const double scale =
       measure_ == Measure::of_peak ? std::max(scale_, cv::norm(expected, cv::NORM_INF)) : scale_;
@@ -171,16 +191,17 @@ Verdict Elementwise::operator()(const cv::Mat& actual, const cv::Mat& expected,
 }
 
 Verdict Elementwise::operator()(const cv::Scalar& actual, const cv::Scalar& expected,
-                                const Inputs& /*inputs*/) const {
-  return (*this)(cv::Mat(1, 1, CV_64FC4, actual), cv::Mat(1, 1, CV_64FC4, expected));
+                                const Inputs& inputs) const {
+  return (*this)(cv::Mat(1, 1, CV_64FC4, actual), cv::Mat(1, 1, CV_64FC4, expected), inputs);
 }
 
-Verdict Elementwise::operator()(double actual, double expected, const Inputs& /*inputs*/) const {
-  Verdict verdict = (*this)(cv::Mat(1, 1, CV_64F, &actual), cv::Mat(1, 1, CV_64F, &expected));
+Verdict Elementwise::operator()(double actual, double expected, const Inputs& inputs) const {
+  Verdict verdict =
+      (*this)(cv::Mat(1, 1, CV_64F, &actual), cv::Mat(1, 1, CV_64F, &expected), inputs);
   if (!verdict.passed()) {
     verdict.failure =
         fmt::format("the value is {:.9g} for {:.9g}, off by {:.4g} where {:g} is allowed", actual,
-                    expected, verdict.accuracy.error, tolerance_);
+                    expected, verdict.accuracy.error, verdict.accuracy.tolerance);
   }
   return verdict;
 }

@@ -20,8 +20,14 @@ class Elementwise {
   [[nodiscard]] Elementwise outliers(double share,
                                      double limit = std::numeric_limits<double>::max()) const;
 
-  /// The same measure and outliers.
-  [[nodiscard]] Elementwise with_tolerance(double tolerance) const;
+  /// The same measure and outliers. For inputs beyond the usual, an absolute tolerance grows
+  /// `in_proportion` to them, or else by as much as this one's own does.
+  [[nodiscard]] Elementwise with_tolerance(double tolerance, bool in_proportion = false) const;
+
+  /// This one for the usual inputs, of up to `usual_peak`. With a pattern or --image, the one that
+  /// `rule` gives for the size of the largest pixel.
+  [[nodiscard]] Elementwise scaled(double usual_peak,
+                                   std::function<Elementwise(double peak)> rule) const;
 
   [[nodiscard]] double tolerance() const { return tolerance_; }
 
@@ -39,6 +45,8 @@ class Elementwise {
   double scale_;
   double outlier_share_ = 0;
   double outlier_limit_ = 0;
+  double usual_peak_ = 256;
+  std::function<Elementwise(double)> rule_;
 };
 
 /// |actual - expected| is at most `tolerance`.
@@ -57,6 +65,11 @@ inline Elementwise relative(double tolerance, double floor = std::numeric_limits
 inline Elementwise relative_to_peak(double tolerance,
                                     double floor = std::numeric_limits<float>::min()) {
   return {Elementwise::Measure::of_peak, tolerance, floor};
+}
+
+/// What `rule` gives for the size of the largest pixel, which is usually under `usual_peak`.
+inline Elementwise scaled(double usual_peak, const std::function<Elementwise(double peak)>& rule) {
+  return rule(usual_peak).scaled(usual_peak, rule);
 }
 
 /// Angles in degrees lie within `tolerance` of each other, modulo 360.

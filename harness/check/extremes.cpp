@@ -16,6 +16,8 @@ Verdict judge(const char* name, double value, cv::Point at, double expected, con
     verdict = exact()(pixel.empty() ? NAN : cv::sum(pixel)[0], expected);
     if (!verdict.passed())
       verdict.failure = fmt::format("{:g} is not at x={} y={}", value, at.x, at.y);
+  } else {
+    verdict.failure += fmt::format(", at x={} y={}", at.x, at.y);
   }
   verdict.accuracy.comparator = "extremes";
   if (!verdict.passed()) verdict.failure = fmt::format("the {}: {}", name, verdict.failure);

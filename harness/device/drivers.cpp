@@ -16,8 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* system_vendors = "/etc/OpenCL/vendors";
-
 bool is_icd(const fs::path& path) { return lower(path.extension().string()) == ".icd"; }
 
 /// The library on the first line of an .icd file; none if the file is blank.
@@ -46,7 +44,7 @@ std::vector<std::string> libraries_named(const std::string& name) {
   fs::path path = name;
   if (fs::is_directory(path)) return libraries_in_folder(path);
   if (is_icd(path)) {
-    if (!fs::exists(path) && !path.has_parent_path()) path = system_vendors / path;
+    if (!fs::exists(path) && !path.has_parent_path()) path = system_driver_folder / path;
     return fs::exists(path) ? libraries_in_file(path) : std::vector<std::string>{};
   }
   if (fs::exists(path)) return {fs::absolute(path).string()};
@@ -74,7 +72,7 @@ std::vector<std::string> find_drivers(const std::string& request) {
   if (const std::string vendors = variable("OCL_ICD_VENDORS"); !vendors.empty()) {
     return libraries_named(vendors);
   }
-  auto libraries = libraries_in_folder(system_vendors);
+  auto libraries = libraries_in_folder(system_driver_folder);
   for (const std::string& library : split(variable("OCL_ICD_FILENAMES"), ':')) {
     if (!library.empty() && std::ranges::count(libraries, library) == 0)
       libraries.push_back(library);

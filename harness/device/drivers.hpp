@@ -10,6 +10,8 @@
 
 namespace oclperf {
 
+inline constexpr const char* system_driver_folder = "/etc/OpenCL/vendors";
+
 using Variables = std::map<std::string, std::string>;
 
 /// The driver libraries that `request` names: an .icd file, a folder of them, or a library. Throws

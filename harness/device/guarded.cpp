@@ -22,10 +22,11 @@ cl::Buffer buffer(const cv::UMat& image) {
 
 }  // namespace
 
-// A guard holds the rows of a whole work-group that overshoots.
+// A guard holds the rows of a whole work-group that overshoots, up to 16 MiB: a scratch buffer is
+// one long row.
 GuardedImage::GuardedImage(cv::Size size, int type, std::size_t slack)
     : bytes_(std::size_t{1} * size.width * size.height * CV_ELEM_SIZE(type)),
-      guard_bytes_(page * std::max<std::size_t>(16, pages_for(64 * bytes_ / size.height))),
+      guard_bytes_(page * std::clamp<std::size_t>(pages_for(64 * bytes_ / size.height), 16, 4096)),
       whole_(allocate_on_device({page, static_cast<int>(pages_for(bytes_ + 2 * guard_bytes_))},
                                 CV_8UC1)) {
   fill_bytes(whole_, guard);

@@ -62,7 +62,8 @@ cl_int command(const char* call, cl_command_queue queue, cl_kernel kernel, const
   cl_event* event = callers_event;
   bool timed_by_events = false;
   Recorder::with_active([&](const Recorder& recorder) {
-    if (recorder.wants_events() && event == nullptr) event = &own_event;
+    if ((recorder.wants_events() || recorder.is_side_queue(queue)) && event == nullptr)
+      event = &own_event;
     timed_by_events = recorder.wants_events();
   });
   const InCall in_call(call);
@@ -76,6 +77,8 @@ cl_int command(const char* call, cl_command_queue queue, cl_kernel kernel, const
   Recorder::with_active([&](Recorder& recorder) {
     cl_event timed = recorder.wants_events() ? *event : nullptr;
     kernel != nullptr ? recorder.launched(kernel, timed) : recorder.copied(name, timed);
+    if (recorder.is_side_queue(queue) && event != nullptr)
+      recorder.enqueued_aside(kernel != nullptr ? oclperf::kernel_name(kernel) : name, *event);
   });
   if (own_event != nullptr) clReleaseEvent(own_event);
   return status;
@@ -146,7 +149,8 @@ cl_kernel __wrap_clCreateKernel(cl_program program, const char* name, cl_int* st
 
 cl_int __wrap_clSetKernelArg(cl_kernel kernel, cl_uint index, size_t bytes, const void* value) {
   const cl_int status = __real_clSetKernelArg(kernel, index, bytes, value);
-  succeeded(status, "clSetKernelArg", kernel);
+  if (status != CL_SUCCESS)
+    succeeded(status, fmt::format("clSetKernelArg of argument {}", index).c_str(), kernel);
   return status;
 }
 

@@ -34,6 +34,12 @@ void download(const cv::UMat& from, cv::Mat& to) {
                                    to.data);
 }
 
+void copy_on_device(const cv::UMat& from, const cv::UMat& to) {
+  shared_queue().enqueueCopyBuffer(buffer(from, cv::ACCESS_READ), buffer(to, cv::ACCESS_WRITE), 0,
+                                   0, bytes_of(from));
+  shared_queue().finish();
+}
+
 void fill_bytes(const cv::UMat& image, unsigned char value) {
   shared_queue().enqueueFillBuffer(buffer(image, cv::ACCESS_WRITE), value, 0, bytes_of(image));
 }

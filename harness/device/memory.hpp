@@ -15,6 +15,7 @@ cv::UMat allocate_on_device(cv::Size size, int type);
 /// Both images are continuous and of one shape. They return when the bytes have arrived.
 void upload(const cv::Mat& from, const cv::UMat& to);
 void download(const cv::UMat& from, cv::Mat& to);
+void copy_on_device(const cv::UMat& from, const cv::UMat& to);
 
 /// Sets every byte of a continuous image.
 void fill_bytes(const cv::UMat& image, unsigned char value);

@@ -1,6 +1,7 @@
 #include "harness/device/recorder.hpp"
 
 #include <fmt/core.h>
+#include <opencv2/core/ocl.hpp>
 
 #include "harness/device/cl.hpp"
 #include "harness/device/cl_errors.hpp"
@@ -14,8 +15,17 @@ std::string kernel_name(cl_kernel kernel) {
   return name.data();
 }
 
+Recorder::Recorder(Detail detail)
+    : detail_(detail), shared_queue_(cv::ocl::Queue::getDefault().ptr()) {}
+
 Recorder::~Recorder() {
   for (cl_event event : events_) clReleaseEvent(event);
+  for (const auto& command : aside_) clReleaseEvent(command.second);
+}
+
+void Recorder::enqueued_aside(std::string name, cl_event event) {
+  clRetainEvent(event);
+  aside_.emplace_back(std::move(name), event);
 }
 
 void Recorder::set_active(Recorder* recorder) {
@@ -88,6 +98,12 @@ void Recorder::add_return(cl_mem buffer, std::size_t bytes, const void* data) {
 }
 
 Activity Recorder::finish() {
+  for (const auto& [name, handle] : aside_) {
+    const cl::Event event(handle, true);
+    if (event.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>() <= CL_COMPLETE) continue;
+    activity_.outlasting = name;
+    event.wait();
+  }
   for (std::size_t i = 0; i < events_.size(); ++i) {
     const cl::Event event(events_[i], true);
     Command& command = activity_.commands[i];

@@ -12,7 +12,7 @@ namespace oclperf {
 
 class Recorder {
  public:
-  explicit Recorder(Detail detail) : detail_(detail) {}
+  explicit Recorder(Detail detail);
   Recorder(const Recorder&) = delete;
   Recorder& operator=(const Recorder&) = delete;
   ~Recorder();
@@ -27,6 +27,11 @@ class Recorder {
   static void set_active(Recorder* recorder);
 
   [[nodiscard]] bool wants_events() const { return detail_ == Detail::times; }
+
+  /// Whether the clock's wait for the shared queue would miss a command on this one.
+  [[nodiscard]] bool is_side_queue(cl_command_queue queue) const { return queue != shared_queue_; }
+  /// `event` is retained.
+  void enqueued_aside(std::string name, cl_event event);
 
   /// `event` is retained; it is null unless `wants_events`.
   void launched(cl_kernel kernel, cl_event event);
@@ -51,6 +56,8 @@ class Recorder {
   static inline Recorder* active = nullptr;
 
   Detail detail_;
+  const void* shared_queue_;
+  std::vector<std::pair<std::string, cl_event>> aside_;
   Activity activity_;
   std::vector<cl_event> events_;
   std::map<cl_mem, std::uint64_t> fetched_hashes_;

@@ -44,6 +44,8 @@ struct Activity {
   std::string failure;  ///< the first call that failed, even if its caller carried on
   std::vector<Command> commands;
   std::vector<Transfer> transfers;
+  /// A command on another queue that had not ended when the recording did, if there was one.
+  std::string outlasting = {};
 
   [[nodiscard]] bool used_device() const { return launches + copies > 0; }
 };

@@ -39,6 +39,30 @@ std::string rule_of(const ImageSpec& output) {
                      accuracy.tolerance);
 }
 
+std::string range_of(const ImageSpec& input, const Pixels* pixels) {
+  if (pixels == nullptr) return "contents of the case's own, which no pattern replaces";
+  const auto [low, high] = pixels->domain.for_depth(input.shape.depth());
+  const std::string range = fmt::format("{:.10g} to {:.10g}", low, high);
+  return input.shape.depth() < CV_32F ? range
+                                      : fmt::format("{}, with sizes from {:g}", range, least_float);
+}
+
+/// What `results` must give, and an entry that would.
+std::pair<std::string, Json> host_result_of(const ResultSpec& result, int channels) {
+  const auto step = [](const char* from, const std::string& type, const char* reduce) {
+    return Json{{"from", from}, {"type", type}, {"reduce", reduce}};
+  };
+  if (result.type == typeid(Extremes)) {
+    Json steps{step("lows", "float", "min"), step("highs", "float", "max")};
+    steps[0]["index"] = "low_at";
+    steps[1]["index"] = "high_at";
+    return {"the minimum and the maximum, each with its place", steps};
+  }
+  const bool one = result.type == typeid(double) || channels == 1;
+  return {result.type == typeid(double) ? "one number" : "up to four numbers",
+          Json::array({step("partial", one ? "long" : "long4", "sum")})};
+}
+
 }  // namespace
 
 std::string describe_workload(const Workload& workload) {
@@ -50,10 +74,13 @@ std::string describe_workload(const Workload& workload) {
   std::ranges::transform(declaration.impls, impls.begin(), &Impl::name);
   text += fmt::format("\nIn {}:\n\nImpls\n  {}\n\nBuffers\n", workload.id(), join(impls, ", "));
   std::string tolerances;
+  std::string ranges;
   for (const auto& [name, position] : scope.buffers) {
     const ImageSpec& image = declaration.images[position];
     text += line(name, fmt::format("{}, {} bytes a row", shape_text(image.shape),
                                    scope.numbers.at(name + "_step")));
+    if (image.role == Role::input)
+      ranges += line(name, range_of(image, declaration.pixels_of(position)));
     if (image.role == Role::output) tolerances += line(name, rule_of(image));
   }
   for (const auto& [name, image] : declaration.offers)
@@ -61,9 +88,13 @@ std::string describe_workload(const Workload& workload) {
   text += scope.params.empty() ? "\nParams\n  none\n" : "\nParams\n";
   for (const auto& [name, param] : scope.params)
     text += line(name, shape_text({param.size(), param.type()}));
-  if (!declaration.results.empty())
+  for (const ResultSpec& result : declaration.results) {
     tolerances +=
-        line("on the host", "a value with a comparator of its own; no manifest can give it");
+        line("on the host", is_numbers(result)
+                                ? host_result_of(result, 1).first + ", by a comparator of its own"
+                                : "a list with a comparator of its own; no manifest can give it");
+  }
+  if (!ranges.empty()) text += "\nRanges that the check covers\n" + ranges;
   return text + "\nTolerance\n" + tolerances;
 }
 
@@ -80,17 +111,34 @@ std::string starting_manifest(const Workload& workload) {
   for (const auto& [name, position] : scope.buffers) {
     if (declaration.images[position].role != Role::temp) args.push_back(name);
   }
+  Json results;
+  Json buffers;
+  if (!declaration.results.empty())
+    results = host_result_of(declaration.results[0], CV_MAT_CN(workload.get<int>("type"))).second;
+  for (const Json& step : results) {
+    for (const char* key : {"from", "index"}) {
+      if (!step.contains(key)) continue;
+      const ScalarType type = ScalarType::parse(key[0] == 'f' ? step["type"] : "int").value();
+      buffers[args.emplace_back(step[key])] =
+          fmt::format("{} * height", type.lanes * type.element_bytes());
+    }
+  }
   args.insert(args.end(), {"int:width", "int:height"});
   const std::string name = lower(workload.of->name);
-  const Json manifest{{"case", workload.of->name},
-                      {"impl", "mine"},
-                      {"set", set},
-                      {"source", name + ".cl"},
-                      {"kernel", "my_" + name},
-                      {"options", ""},
-                      {"args", args},
-                      {"global", Json::array({"output0_cols", "output0_rows"})},
-                      {"local", Json::array({"16", "16"})}};
+  Json manifest{{"case", workload.of->name},
+                {"impl", "mine"},
+                {"set", set},
+                {"source", name + ".cl"},
+                {"kernel", "my_" + name},
+                {"options", ""},
+                {"args", args},
+                {"global", Json::array({"output0_cols", "output0_rows"})},
+                {"local", Json::array({"16", "16"})}};
+  if (!results.is_null()) {  // a work-item for each row
+    manifest.erase("local");
+    manifest.update(
+        {{"global", Json::array({"height"})}, {"buffers", buffers}, {"results", results}});
+  }
   std::vector<std::string> lines;
   for (const auto& [key, value] : manifest.items())
     lines.push_back(fmt::format("  \"{}\": {}", key, dump(value)));

@@ -15,6 +15,13 @@ struct Scope {
   Scope(const Workload& workload, const Declaration& declaration,
         const std::map<std::string, std::size_t>& offers_taken = {});
 
+  /// Gives a name to one of the declaration's images, or to a param.
+  void add_buffer(const std::string& name, std::size_t position, const Declaration& declaration);
+  void add_param(const std::string& name, const cv::Mat& param);
+
+  /// The position of a buffer. Throws UsageError, with the nearest name.
+  [[nodiscard]] std::size_t buffer(const std::string& name) const;
+
   std::map<std::string, std::size_t> buffers;  ///< `input0` -> its position among the images
   std::map<std::string, cv::Mat> params;
   std::vector<std::string> offers;
@@ -22,13 +29,14 @@ struct Scope {
 };
 
 struct Argument {
-  enum class Kind { buffer, param, scalar, local, null };
+  enum class Kind { buffer, param, scalar, local, null, sampler };
   Kind kind = Kind::buffer;
   std::string text;      ///< as the manifest has it
   std::size_t size = 0;  ///< a buffer's position, or the bytes of local memory
   cv::Mat param;
   ScalarType type;
   Bytes value;
+  std::vector<std::string> words = {};  ///< that describe a sampler
 };
 
 struct LaunchPlan {
@@ -42,10 +50,17 @@ struct LaunchPlan {
 /// `tuning` has a value for each of the manifest's parameters. Throws UsageError, with the key.
 LaunchPlan plan_launch(const Manifest& manifest, const Scope& scope, const Tuning& tuning);
 
+/// The shape that `form` describes, where it changes `usual`. Throws UsageError.
+Shape shape_of(const ImageForm& form, Shape usual, const Numbers& numbers);
+
+/// The values of a workload's axes that a kernel may know, by name.
+Numbers axis_numbers(const Workload& workload);
+
 /// A param's elements, row by row.
 std::vector<double> elements_of(const cv::Mat& param);
 
-/// Throws UsageError for a case that no manifest can serve.
+/// Throws UsageError for a case that no manifest can serve: its result is neither images nor
+/// numbers.
 void require_image_results(const Workload& workload, const Declaration& declaration);
 
 }  // namespace oclperf

@@ -3,13 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <climits>
-#include <cmath>
-#include <cstdlib>
 #include <nlohmann/json.hpp>
-#include <set>
 
-#include "harness/results/json.hpp"
+#include "harness/case/shape.hpp"
+#include "harness/manifest/values.hpp"
 #include "harness/support/files.hpp"
 #include "harness/support/spelling.hpp"
 #include "harness/support/text.hpp"
@@ -17,85 +14,115 @@
 namespace oclperf {
 namespace {
 
+using namespace manifest_values;
+
 constexpr std::size_t max_bytes = 256U << 10;
-constexpr std::size_t max_items = 256;
+constexpr std::size_t max_param_elements = 1U << 16;
 
 const std::vector<std::string> pass_keys{"kernel", "args", "global", "local", "options"};
+const std::vector<std::string> reference_keys{"source",  "kernel", "args",    "global", "local",
+                                              "options", "passes", "buffers", "layouts"};
 const std::vector<std::string> keys{
-    "case",  "impl", "source",    "kernel",   "args",    "global", "options", "set",
-    "local", "tune", "tolerance", "requires", "version", "passes", "buffers", "ignore_rim"};
+    "case",    "impl",   "source",    "kernel",   "args",      "global", "options", "set",
+    "local",   "tune",   "tolerance", "requires", "version",   "passes", "buffers", "ignore_rim",
+    "layouts", "params", "clear",     "results",  "operation", "inputs", "outputs", "reference"};
 
-Json parse_json(std::string_view text) try {
-  std::vector<std::set<std::string>> seen;
-  const auto watch = [&](int depth, Json::parse_event_t event, const Json& parsed) {
-    if (depth >= max_nesting)
-      throw UsageError(fmt::format("it nests more than {} levels deep", max_nesting));
-    if (event == Json::parse_event_t::object_start) seen.emplace_back();
-    if (event == Json::parse_event_t::object_end) seen.pop_back();
-    if (event == Json::parse_event_t::key && !seen.back().insert(parsed).second) {
-      throw UsageError(fmt::format("the key {} is given twice", dump(parsed)));
+using Given = std::map<std::string, const Json*>;
+
+/// Calls `read` with each item of a list. One value stands for a list of one.
+template <class Read>
+auto each_of(const Json& json, Read read) {
+  if (!json.is_array()) return std::vector{read(json)};
+  if (json.size() > max_items)
+    throw UsageError(fmt::format("it may have {} items at most", max_items));
+  std::vector<decltype(read(json))> items;
+  for (const Json& each : json) {
+    try {
+      items.push_back(read(each));
+    } catch (const UsageError& error) {
+      throw UsageError(fmt::format("item {}: {}", items.size(), error.what()));
     }
-    return true;
-  };
-  return Json::parse(text, watch, /*allow_exceptions=*/true, /*ignore_comments=*/true);
-} catch (const Json::exception& error) {
-  const std::string_view message = error.what();
-  throw UsageError(one_line(message.substr(message.find(']') + 1, 300)));
-}
-
-/// Where an expression or an axis's value is due, a bare number will do.
-std::string text_of(const Json& json) {
-  if (json.is_number()) return dump(json);
-  if (!json.is_string())
-    throw UsageError(fmt::format("expected text or a number, not {}", json.type_name()));
-  const auto text = json.get<std::string>();
-  if (text.find('\0') != std::string::npos) throw UsageError("it holds a NUL");
-  return trim(text);
-}
-
-/// One value stands for a list of one.
-std::vector<std::string> list_of(const Json& json, std::size_t most = max_items) {
-  if (!json.is_array()) return {text_of(json)};
-  if (json.size() > most) throw UsageError(fmt::format("it may have {} items at most", most));
-  std::vector<std::string> items(json.size());
-  std::transform(json.begin(), json.end(), items.begin(), text_of);
+  }
   return items;
 }
 
-std::string name_of(const std::string& text, std::string_view also_allowed = "") {
-  const auto fits = [&](unsigned char c) {
-    return std::isalnum(c) != 0 || c == '_' ||
-           also_allowed.find(static_cast<char>(c)) != std::string::npos;
-  };
-  if (text.empty() || text.size() > 64 || !std::ranges::all_of(text, fits) ||
-      (text[0] != '_' && std::isalpha(text[0]) == 0)) {
-    throw UsageError(
-        fmt::format("'{}' is no name: a letter, and then up to 63 letters, digits or _{}",
-                    one_line(text.substr(0, 100)), also_allowed));
-  }
-  return text;
+/// `640x480`, or a list of two expressions.
+std::vector<std::string> sides_of(const Json& json) {
+  if (json.is_array() && json.size() == 2) return list_of(json);
+  if (json.is_array()) throw UsageError("expected a width and a height");
+  const cv::Size size = parse_size(text_of(json));
+  return {std::to_string(size.width), std::to_string(size.height)};
 }
 
-const Json& object(const Json& json) {
-  if (!json.is_object())
-    throw UsageError(fmt::format("expected {{...}}, not {}", json.type_name()));
-  if (json.size() > max_items)
-    throw UsageError(fmt::format("it may have {} keys at most", max_items));
-  return json;
+ImageForm form_of(const Json& json, const std::vector<std::string>& known) {
+  ImageForm form;
+  for_each_key(json, known, [&](const std::string& key, const Json& value) {
+    if (key == "like") form.like = text_of(value);
+    if (key == "type") form.type = parse_type(text_of(value));
+    if (key == "size") form.size = sides_of(value);
+    if (key == "file") form.file = text_of(value);
+    if (key != "range") return;
+    if (!value.is_array() || value.size() != 2 || !value[0].is_number() || !value[1].is_number() ||
+        value[0] >= value[1])
+      throw UsageError("expected the least value and the largest, such as [0, 1]");
+    form.range = value.get<std::vector<double>>();
+  });
+  return form;
 }
 
-/// 16, 16.0 and "16" are all the same.
-std::vector<int> candidates_of(const Json& json) {
-  std::vector<int> candidates;
-  for (const std::string& text : list_of(json)) {
-    char* end = nullptr;
-    const double value = std::strtod(text.c_str(), &end);
-    if (text.empty() || *end != '\0' || value != std::trunc(value) || std::abs(value) > INT_MAX)
-      throw UsageError(fmt::format("'{}' is no whole number", one_line(text.substr(0, 100))));
-    candidates.push_back(static_cast<int>(value));
+HostStep host_step_of(const Json& json) {
+  HostStep step;
+  for_each_key(json, {"from", "type", "reduce", "index", "to"},
+               [&](const std::string& key, const Json& value) {
+                 if (key == "from") step.from = text_of(value);
+                 if (key == "type") step.type = lower(text_of(value));
+                 if (key == "reduce") step.reduce = lower(text_of(value));
+                 if (key == "index") step.index = text_of(value);
+                 if (key == "to") step.to = text_of(value);
+               });
+  if (step.from.empty() || step.type.empty())
+    throw UsageError("it needs \"from\", a buffer of partial results, and their \"type\"");
+  const std::vector<std::string> ways{"sum", "min", "max"};
+  if (std::ranges::count(ways, step.reduce) == 0)
+    throw UsageError(unknown_name("reduction", step.reduce, ways));
+  return step;
+}
+
+void read_buffer(const std::string& name, const Json& json, Manifest& manifest) try {
+  if (json.is_object()) {
+    manifest.scratch_images[name] = form_of(json, {"like", "type", "size"});
+  } else {
+    manifest.buffers[name] = text_of(json);
   }
-  if (candidates.empty()) throw UsageError("expected a list of whole numbers, the default first");
-  return candidates;
+} catch (const UsageError& error) {
+  throw UsageError(name + ": " + error.what());
+}
+
+void read_data_key(const std::string& key, const Json& json, Manifest& manifest) {
+  if (key == "buffers") {
+    for (const auto& [name, value] : object(json).items())
+      read_buffer(name_of(name), value, manifest);
+  }
+  if (key == "layouts") {
+    for (const auto& [name, words] : object(json).items())
+      manifest.layouts[name] = split(lower(join(list_of(words), ",")), ',');
+  }
+  if (key == "params") {
+    for (const auto& [name, values] : object(json).items())
+      manifest.params[name_of(name)] = list_of(values, max_param_elements);
+  }
+  if (key == "clear") manifest.clear = list_of(json);
+  if (key == "results") manifest.results = each_of(json, host_step_of);
+  if (key == "inputs") {
+    manifest.inputs = each_of(json, [](const Json& each) {
+      return form_of(each, {"type", "size", "file", "range"});
+    });
+  }
+  if (key == "outputs") {
+    manifest.outputs = each_of(json, [](const Json& each) {
+      return form_of(each, {"type", "size", "file"});
+    });
+  }
 }
 
 void read_key(const std::string& key, const Json& json, Manifest& manifest) {
@@ -114,10 +141,8 @@ void read_key(const std::string& key, const Json& json, Manifest& manifest) {
   if (key == "local") manifest.local = list_of(json, 3);
   if (key == "requires") manifest.conditions = list_of(json);
   if (key == "ignore_rim") manifest.ignore_rim = text_of(json);
-  if (key == "buffers") {
-    for (const auto& [name, bytes] : object(json).items())
-      manifest.buffers[name_of(name)] = text_of(bytes);
-  }
+  if (key == "operation") manifest.case_name = name_of(text_of(json));
+  read_data_key(key, json, manifest);
   if (key == "passes" && (!json.is_array() || json.empty() || json.size() > max_items)) {
     throw UsageError(fmt::format("expected a list of 1 to {} passes", max_items));
   }
@@ -137,31 +162,26 @@ void read_key(const std::string& key, const Json& json, Manifest& manifest) {
   }
 }
 
-/// Returns the keys that were given, in their own spelling, with their values.
-std::map<std::string, const Json*> read_keys(const Json& json,
-                                             const std::vector<std::string>& known,
-                                             Manifest& manifest) {
-  std::map<std::string, const Json*> given;
-  manifest.at("", [&] { object(json); });
-  for (const auto& item : json.items()) {
-    const std::string key = lower(trim(item.key()));
-    if (std::ranges::count(known, key) == 0)
-      throw manifest.mistake("", unknown_name("key", item.key(), known));
-    if (item.value().is_null()) continue;
-    if (!given.emplace(key, &item.value()).second) throw manifest.mistake(key, "it is given twice");
-    manifest.at(key, [&] { read_key(key, item.value(), manifest); });
-  }
+/// Returns the keys that were given, with their values.
+Given read_keys(const Json& json, const std::vector<std::string>& known, Manifest& manifest) {
+  Given given;
+  manifest.at("", [&] {
+    for_each_key(json, known, [&](const std::string& key, const Json& value) {
+      given[key] = &value;
+      read_key(key, value, manifest);
+    });
+  });
   return given;
 }
 
-void require_keys(const Manifest& manifest, const std::map<std::string, const Json*>& given,
+void require_keys(const Manifest& manifest, const Given& given,
                   std::initializer_list<const char*> required) {
   for (const char* key : required) {
     if (!given.contains(key)) throw manifest.mistake(key, "this key is missing");
   }
 }
 
-void require_launch(const Manifest& manifest, const std::map<std::string, const Json*>& given) {
+void require_launch(const Manifest& manifest, const Given& given) {
   require_keys(manifest, given, {"kernel", "args", "global"});
   if (manifest.global.empty()) throw manifest.mistake("global", "expected one to three sizes");
   if (!manifest.local.empty() && manifest.local.size() != manifest.global.size()) {
@@ -170,7 +190,43 @@ void require_launch(const Manifest& manifest, const std::map<std::string, const 
   }
 }
 
+void read_launches(Manifest& manifest, const Given& given) {
+  if (!given.contains("passes")) return require_launch(manifest, given);
+  std::vector<Manifest> passes;
+  for (const Json& each : *given.at("passes")) {
+    Manifest& pass = passes.emplace_back(manifest);
+    pass.params.clear();  // they may be long, and are the whole manifest's
+    pass.pass_name +=
+        fmt::format("{}passes[{}]", manifest.pass_name.empty() ? "" : ": ", passes.size() - 1);
+    Given own = read_keys(each, pass_keys, pass);
+    own.insert(given.begin(), given.end());
+    require_launch(pass, own);
+  }
+  manifest.passes = std::move(passes);
+}
+
+/// The reference shares only the source and the params of the kernel that it judges.
+void read_operation(Manifest& manifest, const Given& given) {
+  if (given.contains("case")) throw manifest.mistake("operation", "give it or \"case\", not both");
+  require_keys(manifest, given, {"inputs", "outputs"});
+  for (const char* key : {"inputs", "outputs", "reference", "params"})
+    manifest.definition += given.contains(key) ? dump(*given.at(key)) : "-";
+  if (!given.contains("reference")) return;
+  Manifest plain;
+  plain.file = manifest.file;
+  plain.pass_name = plain.impl = "reference";
+  plain.source = manifest.source;
+  plain.params = manifest.params;
+  read_launches(plain, read_keys(*given.at("reference"), reference_keys, plain));
+  manifest.reference.push_back(std::move(plain));
+}
+
 }  // namespace
+
+std::filesystem::path Manifest::path_to(std::string typed) const {
+  std::ranges::replace(typed, '\\', '/');
+  return file.parent_path() / typed;
+}
 
 UsageError Manifest::mistake(const std::string& key, const std::string& cause) const {
   std::vector<std::string> parts{file.string(), pass_name, key, cause};
@@ -187,20 +243,15 @@ Manifest Manifest::parse(std::string_view text, const std::filesystem::path& pat
   manifest.file = path;
   const Json json = manifest.at("", [&] { return parse_json(text); });
   const auto given = read_keys(json, keys, manifest);
-  require_keys(manifest, given, {"case", "impl", "source"});
-  if (!given.contains("passes")) {
-    require_launch(manifest, given);
-    return manifest;
+  require_keys(manifest, given,
+               {given.contains("operation") ? "operation" : "case", "impl", "source"});
+  read_launches(manifest, given);
+  if (given.contains("operation")) read_operation(manifest, given);
+  for (const char* key : {"inputs", "outputs", "reference"}) {
+    if (given.contains(key) && manifest.definition.empty())
+      throw manifest.mistake(
+          key, "a case has its own: name yours with \"operation\", in place of \"case\"");
   }
-  std::vector<Manifest> passes;
-  for (const Json& each : *given.at("passes")) {
-    Manifest& pass = passes.emplace_back(manifest);
-    pass.pass_name = fmt::format("passes[{}]", passes.size() - 1);
-    auto own = read_keys(each, pass_keys, pass);
-    own.insert(given.begin(), given.end());
-    require_launch(pass, own);
-  }
-  manifest.passes = std::move(passes);
   return manifest;
 }
 

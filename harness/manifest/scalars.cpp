@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
 #include <map>
 #include <opencv2/core.hpp>
 
@@ -42,19 +43,45 @@ bool encode_half(Bytes& bytes, double value) {
   return true;
 }
 
-const std::map<std::string, bool (*)(Bytes&, double)> encoders{
-    {"char", encode<std::int8_t>},   {"uchar", encode<std::uint8_t>},
-    {"short", encode<std::int16_t>}, {"ushort", encode<std::uint16_t>},
-    {"int", encode<std::int32_t>},   {"uint", encode<std::uint32_t>},
-    {"long", encode<std::int64_t>},  {"ulong", encode<std::uint64_t>},
-    {"half", encode_half},           {"float", encode<float>},
-    {"double", encode<double>}};
+template <class T>
+double decode(const unsigned char* bytes) {
+  T value;
+  std::memcpy(&value, bytes, sizeof value);
+  return static_cast<double>(value);
+}
+
+double decode_half(const unsigned char* bytes) {
+  cv::Mat half(1, 1, CV_16F);
+  std::memcpy(half.data, bytes, 2);
+  return cv::Mat_<float>(half)(0);
+}
+
+struct Codec {
+  bool (*encode)(Bytes&, double);
+  double (*decode)(const unsigned char*);
+  std::size_t bytes;
+};
+
+template <class T>
+constexpr Codec codec{encode<T>, decode<T>, sizeof(T)};
+
+const std::map<std::string, Codec> codecs{{"char", codec<std::int8_t>},
+                                          {"uchar", codec<std::uint8_t>},
+                                          {"short", codec<std::int16_t>},
+                                          {"ushort", codec<std::uint16_t>},
+                                          {"int", codec<std::int32_t>},
+                                          {"uint", codec<std::uint32_t>},
+                                          {"long", codec<std::int64_t>},
+                                          {"ulong", codec<std::uint64_t>},
+                                          {"half", {encode_half, decode_half, 2}},
+                                          {"float", codec<float>},
+                                          {"double", codec<double>}};
 
 }  // namespace
 
 std::optional<ScalarType> ScalarType::parse(std::string name) {
   if (name.starts_with("unsigned ")) name.replace(0, 9, "u");
-  for (const auto& entry : encoders) {
+  for (const auto& entry : codecs) {
     for (const std::size_t lanes : {1, 2, 3, 4, 8, 16}) {
       if (ScalarType type{entry.first, lanes}; type.name() == name) return type;
     }
@@ -63,8 +90,8 @@ std::optional<ScalarType> ScalarType::parse(std::string name) {
 }
 
 std::vector<std::string> ScalarType::element_names() {
-  std::vector<std::string> names(encoders.size());
-  std::ranges::transform(encoders, names.begin(), [](const auto& entry) { return entry.first; });
+  std::vector<std::string> names(codecs.size());
+  std::ranges::transform(codecs, names.begin(), [](const auto& entry) { return entry.first; });
   return names;
 }
 
@@ -75,7 +102,7 @@ std::string ScalarType::name() const {
 Bytes ScalarType::elements(std::span<const double> values) const {
   Bytes bytes;
   for (const double value : values) {
-    if (encoders.at(element)(bytes, value)) continue;
+    if (codecs.at(element).encode(bytes, value)) continue;
     throw UsageError(
         fmt::format("{} is no {}{}", value, element,
                     value == std::trunc(value) ? "" : ": round it with floor or ceil"));
@@ -89,6 +116,15 @@ Bytes ScalarType::value(std::vector<double> numbers) const {
     throw UsageError(fmt::format("a {} cannot take {} values", name(), numbers.size()));
   numbers.resize(std::bit_ceil(lanes));  // three lanes take the room of four
   return elements(numbers);
+}
+
+std::size_t ScalarType::element_bytes() const { return codecs.at(element).bytes; }
+
+std::vector<double> ScalarType::numbers(const Bytes& bytes) const {
+  const Codec& own = codecs.at(element);
+  std::vector<double> values(bytes.size() / own.bytes);
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = own.decode(&bytes[i * own.bytes]);
+  return values;
 }
 
 }  // namespace oclperf

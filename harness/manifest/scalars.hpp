@@ -26,6 +26,10 @@ struct ScalarType {
 
   /// One value of this type, from one number or from one for each lane.
   [[nodiscard]] Bytes value(std::vector<double> numbers) const;
+
+  /// The elements in `bytes`, whose size is a multiple of `element_bytes`.
+  [[nodiscard]] std::vector<double> numbers(const Bytes& bytes) const;
+  [[nodiscard]] std::size_t element_bytes() const;
 };
 
 }  // namespace oclperf

@@ -110,8 +110,7 @@ class Assembler {
 
 std::string read_source(const Manifest& manifest) {
   Assembler assembler(manifest);
-  manifest.at("source",
-              [&] { assembler.add(manifest.file.parent_path() / path_of(manifest.source)); });
+  manifest.at("source", [&] { assembler.add(manifest.path_to(manifest.source)); });
   return std::move(assembler.text);
 }
 
@@ -119,8 +118,16 @@ std::string hash_of_kernels(const std::vector<std::string>& manifests) {
   std::uint64_t sum = 0;
   for (const std::string& file : manifests) {
     std::uint64_t hash = hash_text(read_text(file, max_source_bytes));
-    for (const std::string& line : split(read_source(Manifest::read(file)), '\n')) {
+    const Manifest manifest = Manifest::read(file);
+    std::string sources = read_source(manifest);
+    for (const Manifest& reference : manifest.reference) sources += read_source(reference);
+    for (const std::string& line : split(sources, '\n')) {
       if (!line.starts_with("#line ")) hash = hash_text(line, hash);
+    }
+    for (const auto* forms : {&manifest.inputs, &manifest.outputs}) {
+      for (const ImageForm& form : *forms) {
+        if (!form.file.empty()) hash = hash_text(read_file(manifest.path_to(form.file)), hash);
+      }
     }
     sum += hash;
   }

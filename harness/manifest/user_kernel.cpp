@@ -5,6 +5,7 @@
 #include "harness/device/cl.hpp"
 #include "harness/device/launch.hpp"
 #include "harness/device/tuning.hpp"
+#include "harness/manifest/conversions.hpp"
 #include "harness/support/text.hpp"
 
 namespace oclperf {
@@ -24,9 +25,13 @@ struct Parameter {
     return ScalarType::parse(trim(type.substr(0, type.find('*'))));
   }
 
+  [[nodiscard]] bool is_image() const { return type == "image2d_t"; }
+
   [[nodiscard]] bool takes(const Argument& argument) const {
     if (argument.kind == Kind::local) return space == CL_KERNEL_ARG_ADDRESS_LOCAL;
-    if (type.starts_with("image") || type == "sampler_t") return false;
+    if (type == "sampler_t" || argument.kind == Kind::sampler)
+      return type == "sampler_t" && argument.kind == Kind::sampler;
+    if (type.starts_with("image")) return is_image() && argument.kind == Kind::buffer;
     if (argument.kind != Kind::scalar)
       return space == CL_KERNEL_ARG_ADDRESS_GLOBAL || space == CL_KERNEL_ARG_ADDRESS_CONSTANT;
     return space == CL_KERNEL_ARG_ADDRESS_PRIVATE &&
@@ -34,6 +39,7 @@ struct Parameter {
   }
 
   [[nodiscard]] std::string text() const {
+    if (type.starts_with("image")) return type + " " + name;
     const char* prefix = space == CL_KERNEL_ARG_ADDRESS_GLOBAL     ? "global "
                          : space == CL_KERNEL_ARG_ADDRESS_CONSTANT ? "constant "
                          : space == CL_KERNEL_ARG_ADDRESS_LOCAL    ? "local "
@@ -75,22 +81,56 @@ cl::Buffer upload_param(const cv::Mat& param, const Parameter& parameter,
           bytes.data()};
 }
 
+cl::Sampler make_sampler(const Argument& argument, const cl::CommandQueue& queue) {
+  const auto [normalized, addressing, filter] = sampler_settings(argument.words);
+  return {queue.getInfo<CL_QUEUE_CONTEXT>(), normalized ? cl_bool{CL_TRUE} : cl_bool{CL_FALSE},
+          addressing, filter};
+}
+
 class Launch {
  public:
-  Launch(const Manifest& manifest, std::string_view source, LaunchPlan plan)
+  Launch(const Manifest& manifest, std::string_view source, LaunchPlan plan,
+         Conversions& conversions, DeviceSide& side)
       : plan_(std::move(plan)),
         kernel_(
             static_cast<cl_kernel>(
                 Kernel(source, manifest.kernel, plan_.options + " -cl-kernel-arg-info").handle()),
             true),
-        params_(plan_.arguments.size()) {
+        objects_(plan_.arguments.size()),
+        samplers_(plan_.arguments.size()) {
     const std::vector<Parameter> parameters =
         matching_parameters(manifest, kernel_, plan_.arguments);
     for (std::size_t i = 0; i < parameters.size(); ++i) {
-      if (plan_.arguments[i].kind != Kind::param) continue;
-      params_[i] = manifest.at(fmt::format("args[{}]", i), [&] {
-        return upload_param(plan_.arguments[i].param, parameters[i], queue_);
+      const Argument& argument = plan_.arguments[i];
+      manifest.at(fmt::format("args[{}]", i), [&] {
+        if (argument.kind == Kind::param)
+          objects_[i] = upload_param(argument.param, parameters[i], queue_);
+        if (argument.kind == Kind::sampler) samplers_[i] = make_sampler(argument, queue_);
+        if (!parameters[i].is_image()) return;
+        auto integers = conversions.integer_image(argument.text);
+        if (side.images[argument.size].depth() >= CV_32F) integers = false;
+        if (!integers) integers = is_integer_image(source, manifest.kernel, parameters[i].name);
+        if (!integers) {
+          throw UsageError(
+              fmt::format("the source does not show how {} is read or written: add \"layouts\": "
+                          "{{\"{}\": \"unorm\"}} for read_imagef, or \"integer\"",
+                          parameters[i].name, argument.text));
+        }
+        void* image = conversions.image_for(argument.text, argument.size, *integers, side).handle();
+        objects_[i] = cl::Memory(static_cast<cl_mem>(image), true);
       });
+    }
+  }
+
+  /// An image2d_t is a copy, which a pointer to the buffer would not see.
+  void require_one_form(const Manifest& manifest, const Conversions& conversions) const {
+    for (std::size_t i = 0; i < plan_.arguments.size(); ++i) {
+      const Argument& argument = plan_.arguments[i];
+      if (argument.kind != Kind::buffer || objects_[i]() != nullptr ||
+          !conversions.has_image(argument.size))
+        continue;
+      throw manifest.mistake(fmt::format("args[{}]", i),
+                             argument.text + " is a pointer here and an image2d_t elsewhere");
     }
   }
 
@@ -101,10 +141,12 @@ class Launch {
         kernel_.setArg(i, argument.value.size(), argument.value.data());
       if (argument.kind == Kind::local) kernel_.setArg(i, argument.size, nullptr);
       if (argument.kind == Kind::null) kernel_.setArg(i, sizeof(cl_mem), nullptr);
-      if (argument.kind == Kind::param) kernel_.setArg(i, params_[i]);
-      if (argument.kind != Kind::buffer) continue;
-      const void* buffer = side.images[argument.size].handle(cv::ACCESS_RW);
-      kernel_.setArg(i, sizeof buffer, &buffer);
+      if (argument.kind == Kind::sampler) kernel_.setArg(i, samplers_[i]);
+      if (argument.kind != Kind::buffer && argument.kind != Kind::param) continue;
+      const void* memory = objects_[i]() != nullptr
+                               ? objects_[i]()
+                               : side.images[argument.size].handle(cv::ACCESS_RW);
+      kernel_.setArg(i, sizeof memory, &memory);
     }
     const cl_int status = clEnqueueNDRangeKernel(
         queue_(), kernel_(), plan_.global.size(), nullptr, plan_.global.data(),
@@ -116,14 +158,22 @@ class Launch {
   LaunchPlan plan_;
   cl::CommandQueue queue_ = shared_queue();
   cl::Kernel kernel_;
-  std::vector<cl::Buffer> params_;
+  std::vector<cl::Memory> objects_;  ///< of the params and the images
+  std::vector<cl::Sampler> samplers_;
 };
 
 }  // namespace
 
 DeviceCall call_user_kernel(std::shared_ptr<const Manifest> manifest, std::string_view source,
                             Scope scope) {
+  return call_user_kernel(std::move(manifest), source, std::move(scope),
+                          std::make_shared<Conversions>());
+}
+
+DeviceCall call_user_kernel(std::shared_ptr<const Manifest> manifest, std::string_view source,
+                            Scope scope, std::shared_ptr<Conversions> conversions) {
   return [manifest = std::move(manifest), source, scope = std::move(scope),
+          conversions = std::move(conversions),
           launches = std::make_shared<std::map<Tuning, std::vector<Launch>>>()](DeviceSide& side) {
     Tuning tuning;
     for (const auto& [name, candidates] : manifest->tune)
@@ -134,8 +184,10 @@ DeviceCall call_user_kernel(std::shared_ptr<const Manifest> manifest, std::strin
       for (const Manifest& pass : manifest->launches()) {
         LaunchPlan plan = plan_launch(pass, scope, tuning);
         if (!plan.unmet.empty()) throw Unsupported("the manifest requires " + plan.unmet);
-        passes.emplace_back(pass, source, std::move(plan));
+        passes.emplace_back(pass, source, std::move(plan), *conversions, side);
       }
+      for (std::size_t i = 0; i < passes.size(); ++i)
+        passes[i].require_one_form(manifest->launches()[i], *conversions);
       found = launches->emplace(tuning, std::move(passes)).first;
     }
     for (Launch& launch : found->second) launch(side);

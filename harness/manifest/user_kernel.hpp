@@ -10,4 +10,10 @@ namespace oclperf {
 DeviceCall call_user_kernel(std::shared_ptr<const Manifest> manifest, std::string_view source,
                             Scope scope);
 
+class Conversions;
+
+/// The same, where the caller converts the images before and after.
+DeviceCall call_user_kernel(std::shared_ptr<const Manifest> manifest, std::string_view source,
+                            Scope scope, std::shared_ptr<Conversions> conversions);
+
 }  // namespace oclperf

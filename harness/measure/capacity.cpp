@@ -41,7 +41,7 @@ void require_capacity(const Declaration& declaration, const DeviceInfo& device, 
   // A stream has three frames on the device, and six results in pinned memory.
   const double on_device = streamed ? 4 : 1;
   require("the images need", on_device * total, "the device has", device.memory_bytes);
-  // Two sets of inputs with their results, a copy to download into, and a pinned one.
+  // Two sets of inputs with their results, a copy to download into, and a pinned one or a pattern.
   const double copies = (streamed ? 10 : 4) + (device.unified_memory ? on_device : 0);
   require("the host needs", copies * total, "it has", host_memory_bytes());
 }

@@ -1,9 +1,11 @@
 #include "harness/measure/device_buffers.hpp"
 
 #include <algorithm>
+#include <opencv2/core.hpp>
 
 #include "harness/device/memory.hpp"
 #include "harness/measure/row_failure.hpp"
+#include "harness/support/hash.hpp"
 #include "harness/support/stopwatch.hpp"
 
 namespace oclperf {
@@ -22,15 +24,24 @@ std::vector<cv::UMat> allocate_all(const Declaration& declaration,
   return buffers;
 }
 
+std::vector<cv::UMat> with_alias(std::vector<cv::UMat> buffers, std::optional<Alias> alias) {
+  if (alias) buffers[alias->input] = buffers[alias->output];
+  return buffers;
+}
+
 }  // namespace
 
 DeviceBuffers::DeviceBuffers(const Context& context, WorkloadData& data, const Impl& impl)
     : context_(context),
       declaration_(data.declaration()),
       impl_(impl.call),
+      convert_in_(impl.convert_in),
+      convert_out_(impl.convert_out),
+      conversions_(impl.conversions),
       inputs_(declaration_.inputs_of(impl)),
       buffers_(allocate_all(declaration_, impl.guarded ? &guarded_ : nullptr)),
-      side_(declaration_, buffers_, data.assets()) {}
+      bound_(with_alias(buffers_, declaration_.in_place)),
+      side_(declaration_, bound_, data.assets()) {}
 
 template <class Work>
 Call DeviceBuffers::traced(Detail detail, Work work) {
@@ -52,20 +63,62 @@ Call DeviceBuffers::traced(Detail detail, Work work) {
   if (!call.activity.failure.empty()) {
     throw RowFailure(Status::error, call.activity.failure + " (the call hid the failure)");
   }
+  if (!call.activity.outlasting.empty()) {
+    throw RowFailure(Status::inaccurate,
+                     "work is hidden from the clock: " + call.activity.outlasting +
+                         " was still due on another queue when the call had ended");
+  }
   side_.require_same_memory();
   return call;
 }
 
+void DeviceBuffers::prepare() {
+  if (std::exchange(prepared_, true)) return;
+  if (const auto alias = declaration_.in_place)
+    copy_on_device(buffers_[alias->input], buffers_[alias->output]);
+  if (std::exchange(written_, false) && convert_in_) {
+    convert_in_(side_.side());
+    context_.finish();
+  }
+}
+
+void DeviceBuffers::convert_out() {
+  if (!std::exchange(called_, false) || !convert_out_) return;
+  convert_out_(side_.side());
+  context_.finish();
+}
+
 Call DeviceBuffers::call(Detail detail) {
+  prepare();
+  prepared_ = false;
+  called_ = true;
   return traced(detail, [&](DeviceSide& side) { impl_(side); });
 }
 
 Call DeviceBuffers::call_with_transfers(HostBuffers& host) {
-  return traced(Detail::counts, [&](DeviceSide& side) {
-    for (const std::size_t i : inputs_) oclperf::upload(host[i], buffers_[i]);
-    impl_(side);
-    download(Role::output, host);
-  });
+  const auto send_inputs = [&] {
+    for (const std::size_t i : inputs_) oclperf::upload(host[i], bound_[i]);
+  };
+  prepared_ = false;
+  if (!converts()) {
+    return traced(Detail::counts, [&](DeviceSide& side) {
+      send_inputs();
+      impl_(side);
+      download(Role::output, host);
+    });
+  }
+  // The clock stops for the conversions.
+  convert_out();
+  const Stopwatch sending;
+  send_inputs();
+  const double upload_ms = sending.elapsed_ms();
+  written_ = true;
+  Call whole = call(Detail::counts);
+  convert_out();
+  const Stopwatch fetching;
+  download(Role::output, host);
+  whole.time_ms += upload_ms + fetching.elapsed_ms();
+  return whole;
 }
 
 Call DeviceBuffers::trace(const std::function<void()>& work) {
@@ -73,12 +126,16 @@ Call DeviceBuffers::trace(const std::function<void()>& work) {
 }
 
 void DeviceBuffers::upload(Role role, const HostBuffers& from) {
+  convert_out();
+  written_ = true;
+  prepared_ = false;
   for (std::size_t i = 0; i < buffers_.size(); ++i) {
     if (declaration_.images[i].role == role) oclperf::upload(from[i], buffers_[i]);
   }
 }
 
 void DeviceBuffers::download(Role role, HostBuffers& to) {
+  convert_out();
   for (std::size_t i = 0; i < buffers_.size(); ++i) {
     if (declaration_.images[i].role == role) oclperf::download(buffers_[i], to[i]);
   }
@@ -97,6 +154,20 @@ void DeviceBuffers::poison(const Outcome& expected, Poison which, HostBuffers& h
   context_.finish();
 }
 
+void DeviceBuffers::poison_half_of_temps(bool other_half) {
+  HostBuffers temps = Layout(declaration_).allocate(Role::temp);
+  download(Role::temp, temps);
+  for (const std::size_t i : declaration_.with_role(Role::temp)) {
+    const std::size_t bytes = temps[i].total() * temps[i].elemSize();
+    cv::RNG random(hash_bytes(&i, sizeof i));
+    for (std::size_t at = 0; at < bytes; at += 4) {
+      if ((random(2) == 1) == other_half)
+        std::fill_n(temps[i].data + at, std::min<std::size_t>(4, bytes - at), 0xFF);
+    }
+  }
+  upload(Role::temp, temps);
+}
+
 std::string DeviceBuffers::overruns() const {
   for (std::size_t i = 0; i < guarded_.size(); ++i) {
     if (const std::string damage = guarded_[i].damage(); !damage.empty())
@@ -106,8 +177,10 @@ std::string DeviceBuffers::overruns() const {
 }
 
 bool DeviceBuffers::owns(const void* buffer) const {
-  return std::ranges::any_of(buffers_,
-                             [=](const cv::UMat& image) { return buffer_of(image) == buffer; });
+  for (std::size_t i = 0; i < buffers_.size(); ++i) {
+    if (buffer_of(buffers_[i]) == buffer) return !declaration_.images[i].offered;
+  }
+  return false;
 }
 
 }  // namespace oclperf

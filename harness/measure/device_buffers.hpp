@@ -19,6 +19,10 @@ class DeviceBuffers {
  public:
   DeviceBuffers(const Context& context, WorkloadData& data, const Impl& impl);
 
+  /// Does what the next call needs, outside its timing: it restores an input that is overwritten in
+  /// place, and lets the impl convert its images. `call` does so if that is still due.
+  void prepare();
+
   /// Calls the impl on data that is already on the device. Throws RowFailure if an OpenCL call
   /// failed on the way, whether or not the impl noticed.
   Call call(Detail detail);
@@ -38,6 +42,15 @@ class DeviceBuffers {
   /// Fills the outputs in `host` and on the device, and the temporaries, with poison.
   void poison(const Outcome& expected, Poison which, HostBuffers& host);
 
+  /// Fills a random half of the temporaries' words with poison; with `other_half`, the rest.
+  void poison_half_of_temps(bool other_half);
+
+  /// Whether the impl converts images outside the timing. It knows once it has been called.
+  [[nodiscard]] bool converts() const { return conversions_ && !conversions_().empty(); }
+
+  /// The buffer from which the impl reads an input.
+  [[nodiscard]] const cv::UMat& source_of(std::size_t input) const { return bound_[input]; }
+
   [[nodiscard]] const std::vector<Object>& results() const { return side_.results(); }
 
   [[nodiscard]] const std::vector<cv::UMat>& buffers() const { return buffers_; }
@@ -48,20 +61,28 @@ class DeviceBuffers {
   /// What a guarded impl wrote outside its buffers; empty if nothing.
   [[nodiscard]] std::string overruns() const;
 
-  /// Whether a buffer in a trace is one of the declared images.
+  /// Whether a buffer in a trace is one of the case's images.
   [[nodiscard]] bool owns(const void* buffer) const;
 
  private:
   template <class Work>
   Call traced(Detail detail, Work work);
+  void convert_out();
 
   const Context& context_;
   const Declaration& declaration_;
   DeviceCall impl_;
+  DeviceCall convert_in_;
+  DeviceCall convert_out_;
+  std::function<std::string()> conversions_;
   std::vector<std::size_t> inputs_;
   std::vector<GuardedImage> guarded_;
   std::vector<cv::UMat> buffers_;
+  std::vector<cv::UMat> bound_;  ///< the same, but in place the input is the output
   BoundSide<cv::UMat> side_;
+  bool written_ = true;  ///< the buffers, since the impl last converted them
+  bool called_ = false;  ///< the impl, since its results were last converted
+  bool prepared_ = false;
 };
 
 using Stage = DeviceBuffers;  ///< its released name

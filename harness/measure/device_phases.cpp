@@ -8,6 +8,7 @@
 #include "harness/device/memory.hpp"
 #include "harness/device/timestamps.hpp"
 #include "harness/measure/proof.hpp"
+#include "harness/measure/row_check.hpp"
 #include "harness/measure/row_failure.hpp"
 #include "harness/measure/stream.hpp"
 #include "harness/measure/thread_pin.hpp"
@@ -27,10 +28,12 @@ class DevicePhases {
         impl_(impl),
         row_(row),
         on_device_(setup.context, data, impl),
-        host_(data.layout().allocate(Role::output, data.inputs(Contents::timed))) {}
+        host_(data.layout().allocate(Role::output, data.inputs(Contents::timed))),
+        check_(setup, data, impl, on_device_, host_, row) {}
 
   void run() {
     on_device_.upload(Role::input, host_);
+    check_.prepare();
     const bool timed = warm_up().used_device() && !setup_.settings.verify;
     // The function that measures each phase of the table, after `cpu` and `warmup`.
     const std::map<std::string_view, std::function<void()>> timers{
@@ -50,12 +53,14 @@ class DevicePhases {
       if (info.host_bound && info.key != std::string_view(phase::gpu)) time_more_calls();
     }
     if (!calls_ms_.empty()) store(phase::gpu, calls_ms_);
-    check(timed);
+    check_.run(timed);
   }
 
  private:
   [[nodiscard]] bool is_wanted(const PhaseInfo& info) const {
     if (setup_.settings.tuning) return info.key == std::string_view(phase::kernel);
+    // Conversions cannot be left out of a pipeline's time.
+    if (info.key == std::string_view(phase::streamed) && on_device_.converts()) return false;
     return info.measured_with(setup_.settings, setup_.context.device());
   }
 
@@ -133,7 +138,7 @@ class DevicePhases {
               return on_device_.call_with_transfers(host);
             }));
     });
-    note(verdict, fmt::format("in what {} downloaded, ", key));
+    check_.note(verdict, fmt::format("in what {} downloaded, ", key));
   }
 
   void time_pinned() {
@@ -163,67 +168,14 @@ class DevicePhases {
         return call.time_ms / frames;
       }));
     });
-    note(verdict, "in a streamed frame, ");
-  }
-
-  /// A timed call finds the last one's result in its outputs, which poison would wipe out. So this
-  /// call on other inputs finds it too.
-  Verdict judge_over_last_result() {
-    if (!row_.phases.contains(phase::gpu_total)) {  // which left a result between guarded margins
-      on_device_.poison(data_.expected(Contents::checked), Poison::first, host_);
-      on_device_.call(Detail::counts);
-    }
-    on_device_.upload(Role::input, data_.inputs(Contents::checked));
-    on_device_.call(Detail::counts);
-    on_device_.download(Role::output, host_);
-    return judge_outputs(data_, Contents::checked, host_, on_device_.results());
-  }
-
-  /// A manifest's own tolerance allows a bias, and the row then says that its bar is looser.
-  void judge_rounding(Verdict& verdict) {
-    const std::string bias =
-        verdict.passed() ? biased_outputs(data_, Contents::checked, host_) : "";
-    if (!impl_.tolerance) {
-      if (!bias.empty()) verdict.failure = bias;
-    } else if (const double usual = tolerance_of_case(data_);
-               *impl_.tolerance > usual || !bias.empty()) {
-      row_.manifest_tolerance = impl_.tolerance;
-      row_.case_tolerance = usual;
-    }
-  }
-
-  void check(bool timed) {
-    setup_.entering("check");
-    std::optional<Verdict> over_last_result;
-    if (timed || impl_.guarded) over_last_result = judge_over_last_result();
-    on_device_.upload(Role::input, data_.inputs(Contents::checked));
-    std::optional<Activity> activity;
-    Verdict verdict = verify_outputs(data_, on_device_, Contents::checked, host_, [&] {
-      Call call = on_device_.call(Detail::contents);
-      if (!activity) activity = std::move(call.activity);
-      on_device_.download(Role::output, host_);
-    });
-    if (impl_.guarded) judge_rounding(verdict);
-    if (verdict.passed()) verdict.failure = changed_inputs(data_, on_device_, Contents::checked);
-    if (const std::string overruns = on_device_.overruns(); !overruns.empty()) {
-      verdict.failure = overruns + (verdict.passed() ? "" : "; " + verdict.failure);
-    }
-    // The check's own finding comes first: it shows without transfers, and under --verify.
-    if (!verdict.passed()) failure_.clear();
-    note(verdict, "");
-    if (over_last_result)
-      note(*over_last_result, "when its outputs hold an earlier result, as in a timed call, ");
-
-    row_.device_work = device_work_of(*activity);
-    if (!failure_.empty()) throw RowFailure(Status::inaccurate, failure_);
-    require_device(*activity);
-    row_.host_work = did_host_work(*activity, [&](const Transfer& each) { return is_image(each); });
+    check_.note(verdict, "in a streamed frame, ");
   }
 
   /// Samples a call. Every one of them must have given the device work.
   template <class MakeCall>
   std::vector<double> sample(const StoppingRule& rule, MakeCall make_call) {
     return rule.collect([&] {
+      on_device_.prepare();
       if (setup_.evictor != nullptr) setup_.evictor->evict_device();
       const Call call = make_call();
       require_device(call.activity);
@@ -239,21 +191,6 @@ class DevicePhases {
     row_.phases[key].add(RoundTimes::of(samples_ms));
   }
 
-  void note(const Verdict& verdict, const std::string& where) {
-    if (!row_.accuracy || verdict.accuracy.worse_than(*row_.accuracy)) {
-      row_.accuracy = verdict.accuracy;
-    }
-    if (failure_.empty() && !verdict.passed()) failure_ = where + verdict.failure;
-  }
-
-  /// A declared image, or a buffer of at least 4 KiB and a byte for every fourth pixel.
-  [[nodiscard]] bool is_image(const Transfer& transfer) const {
-    const auto& images = data_.declaration().images;
-    const double pixels = images.empty() ? 0 : images.front().shape.with_type(CV_8UC1).bytes();
-    return on_device_.owns(transfer.buffer) ||
-           static_cast<double>(transfer.bytes) >= std::max(4096.0, pixels / 4);
-  }
-
   const TimingSetup& setup_;
   WorkloadData& data_;
   const Impl& impl_;
@@ -261,7 +198,7 @@ class DevicePhases {
   DeviceBuffers on_device_;
   HostBuffers host_;              ///< the timed inputs, and room for the outputs
   std::vector<double> calls_ms_;  ///< the samples of the `gpu` phase
-  std::string failure_;
+  RowCheck check_;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Takes one impl through the device phases of one round, and then through the check.
 #pragma once
 
+#include <filesystem>
 #include <functional>
 
 #include "harness/device/eviction.hpp"
@@ -17,6 +18,10 @@ struct TimingSetup {
   const Evictor* evictor;  ///< null unless --cold
   std::function<void(const char*)>
       entering;  ///< called with each phase, so that a crash can name it
+  /// The check goes on to the patterns and to what a call leaves behind. Once for a row is enough.
+  bool thorough = true;
+  bool trial = false;  ///< the row is only a variant of another, on which a user's kernel is tried
+  std::filesystem::path evidence_folder = {};  ///< where a wrong result is written, if anywhere
 
   [[nodiscard]] StoppingRule stopping_rule() const { return {settings.iters, settings.budget_ms}; }
 };

@@ -36,6 +36,7 @@ HostBuffers Layout::allocate(Role role, HostBuffers buffers) const {
 }
 
 std::string Layout::name(std::size_t image) const {
+  if (!declaration_.images[image].name.empty()) return declaration_.images[image].name;
   constexpr std::array roles{"input", "output", "temporary"};
   const Role role = declaration_.images[image].role;
   const auto peers = declaration_.with_role(role);

@@ -53,6 +53,9 @@ class BoundSide {
   /// The side with fresh results, ready for a call.
   Side<Matrix>& prepare();
 
+  /// The side as the last call left it.
+  Side<Matrix>& side() { return side_; }
+
   /// Throws if the last call gave an image other memory: it would have timed an allocation.
   void require_same_memory() const;
 

@@ -23,8 +23,13 @@ RowMeasurer::RowMeasurer(const Context& context, Settings settings,
   if (settings_.cold && !settings_.verify) setup_.evictor = &evictor_.emplace(context);
 }
 
-Row RowMeasurer::measure(const Workload& workload, const std::string& impl, const Tuning& tuning) {
+Row RowMeasurer::measure(const Workload& workload, const std::string& impl, const Tuning& tuning,
+                         const CheckOptions& options) {
   const TuningScope scope(tuning);
+  const bool verify = std::exchange(settings_.verify, settings_.verify || options.trial);
+  setup_.thorough = options.thorough;
+  setup_.trial = options.trial;
+  setup_.evidence_folder = options.evidence_folder;
   Row row;
   const auto end_with = [&](Status status, const std::exception& error) {
     row.status = status;
@@ -45,6 +50,8 @@ Row RowMeasurer::measure(const Workload& workload, const std::string& impl, cons
   } catch (const std::exception& error) {
     end_with(Status::error, error);
   }
+  if (options.trial) data_.reset();  // it has no `cpu` phase to share
+  settings_.verify = verify;
   if (settings_.tuning) row.knobs = scope.knobs();
   row.id = workload.id() + "/" + impl;
   return row;
@@ -61,7 +68,9 @@ void RowMeasurer::load(const Workload& workload) try {
 
   cpu_ = Row();
   setup_.entering(phase::cpu);
-  if (!settings_.verify && !settings_.tuning) time_cpu();
+  data_->require_cpu_in_place();
+  const bool has_baseline = data_->declaration().cpu_side == Declaration::CpuSide::code;
+  if (!settings_.verify && !settings_.tuning && has_baseline) time_cpu();
   data_->expected(Contents::checked);
   cpu_.fingerprint = data_->fingerprint();
 } catch (...) {
@@ -75,8 +84,12 @@ void RowMeasurer::time_cpu() {
   double busy_ms = 0;
   double wall_ms = 0;
   const auto samples_ms = setup_.stopping_rule().collect([&] {
-    if (setup_.evictor != nullptr) setup_.evictor->evict_host();
     HostSide& side = bound.prepare();
+    if (const auto alias = data_->declaration().in_place) {
+      const cv::Rect region = data_->layout().region(alias->input);
+      data_->inputs(Contents::timed)[alias->input](region).copyTo(side.images[alias->input]);
+    }
+    if (setup_.evictor != nullptr) setup_.evictor->evict_host();
     const std::clock_t start = std::clock();
     const Stopwatch watch;
     data_->declaration().cpu(side);

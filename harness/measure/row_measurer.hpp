@@ -8,6 +8,13 @@
 
 namespace oclperf {
 
+/// How a row is checked, where that is not as usual. TimingSetup has the meanings.
+struct CheckOptions {
+  bool thorough = true;
+  bool trial = false;  ///< and so it is not timed
+  std::string evidence_folder = {};
+};
+
 class RowMeasurer {
  public:
   /// `entering` is called with each phase as it begins.
@@ -18,7 +25,8 @@ class RowMeasurer {
   RowMeasurer& operator=(const RowMeasurer&) = delete;
 
   /// The outcome of one round. Whatever goes wrong becomes its status and message.
-  Row measure(const Workload& workload, const std::string& impl, const Tuning& tuning = {});
+  Row measure(const Workload& workload, const std::string& impl, const Tuning& tuning = {},
+              const CheckOptions& options = {});
 
  private:
   void load(const Workload& workload);

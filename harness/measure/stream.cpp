@@ -20,7 +20,7 @@ Stream::Stream(const Context& context, WorkloadData& data, const Impl& impl)
     for (const std::size_t i : slots_.front().inputs()) {
       frame.host[i] =
           number < 2 ? pinned_like(data.inputs(frame.contents)[i]) : frames_[number % 2].host[i];
-      frame.inputs.push_back({device[i], frame.host[i]});
+      frame.inputs.push_back({slots_[number % slots].source_of(i), frame.host[i]});
     }
     for (const std::size_t i : declaration.with_role(Role::output)) {
       frame.host[i] = pinned_like(data.expected(frame.contents).buffers[i]);

@@ -47,7 +47,7 @@ struct Judgement {
         got(layout.views(host)) {
     const Declaration& declaration = data.declaration();
     const std::vector<cv::Mat> input_views = layout.views(data.inputs(contents));
-    const Inputs inputs(input_views);
+    const Inputs inputs(input_views, data.peak(contents));
     for (std::size_t i = 0; i < declaration.results.size(); ++i) {
       values = worse(values, declaration.results[i].comparator(
                                  results[i], data.expected(contents).results[i], inputs));
@@ -91,6 +91,8 @@ Verdict verify_outputs(WorkloadData& data, DeviceBuffers& on_device, Contents co
   Judgement judged(data, contents, host, on_device.results());
   std::map<std::size_t, cv::Mat> suspects;
   for (const std::size_t i : data.declaration().with_role(Role::output)) {
+    const auto alias = data.declaration().in_place;
+    if (alias && alias->output == i) continue;  // it held the input, and no poison
     if (find_poison(judged.got[i], judged.wanted[i]).count > 0) suspects[i] = judged.got[i].clone();
   }
   if (!suspects.empty()) {

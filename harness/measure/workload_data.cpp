@@ -28,6 +28,18 @@ void fill_margin(cv::Mat& buffer, cv::Rect region) {
   inside.copyTo(buffer(region));
 }
 
+/// An input that is also the output has the output's margin.
+void guard_margin(cv::Mat& buffer, cv::Rect region) {
+  if (region.x == 0) return;
+  const cv::Mat inside = buffer(region).clone();
+  fill_with_guard(buffer);
+  inside.copyTo(buffer(region));
+}
+
+bool has_nan(const cv::Mat& image) {
+  return image.depth() >= CV_32F && std::isnan(cv::norm(image, cv::NORM_L1));
+}
+
 }  // namespace
 
 WorkloadData::WorkloadData(const Workload& workload, Declaration declaration, const Assets& assets,
@@ -39,22 +51,60 @@ const HostBuffers& WorkloadData::inputs(Contents contents) {
   const WithoutOpenCl on_the_cpu;
   HostBuffers buffers = layout().allocate(Role::input);
   std::vector<cv::Mat> views = layout().views(buffers);
-  const bool for_check = contents == Contents::checked;
+  const bool for_check = contents != Contents::timed;
+  const InputPattern pattern = contents == Contents::probe ? probe_ : declaration_.pattern;
+  const std::size_t picture_uses = assets_.picture_uses();
   int operand = 0;
   for (const std::size_t i : declaration_.with_role(Role::input)) {
     const auto seed = hash_text(fmt::format("{} {} {}", id_, operand, for_check), seed_);
-    declaration_.images[i].generator(views[i],
-                                     {seed, for_check, operand++, Inputs(views), assets_});
+    declaration_.images[i].generator(
+        views[i], {contents == Contents::probe ? hash_text(to_string(pattern), seed) : seed,
+                   for_check, operand++, Inputs(views), assets_, pattern});
     if (views[i].u != buffers[i].u) {
       throw std::logic_error("the generator of " + layout().name(i) + " reallocated it");
     }
-    fill_margin(buffers[i], layout().region(i));
+    if (declaration_.in_place && declaration_.in_place->input == i) {
+      guard_margin(buffers[i], layout().region(i));
+    } else {
+      fill_margin(buffers[i], layout().region(i));
+    }
   }
+  shows_user_picture_ = shows_user_picture_ || assets_.picture_uses() > picture_uses;
   return inputs_[contents] = std::move(buffers);
 }
 
+void WorkloadData::probe_with(InputPattern pattern) {
+  probe_ = pattern;
+  inputs_.erase(Contents::probe);
+  expected_.erase(Contents::probe);
+}
+
+bool WorkloadData::is_usual(Contents contents) const {
+  return contents != Contents::probe && declaration_.pattern == InputPattern::usual &&
+         !shows_user_picture_;
+}
+
+std::optional<double> WorkloadData::peak(Contents contents) {
+  const HostBuffers& buffers = inputs(contents);
+  if (is_usual(contents) && !(declaration_.in_place && declaration_.roi > 0)) return std::nullopt;
+  std::optional<double> largest;
+  for (const std::size_t i : declaration_.with_role(Role::input)) {
+    if (declaration_.pixels_of(i) == nullptr) continue;
+    // cv::norm would take the size of INT_MIN in an int.
+    Domain held;
+    cv::minMaxIdx(buffers[i].reshape(1), &held.low, &held.high);
+    largest = std::max({largest.value_or(0), -held.low, held.high});
+  }
+  return largest;
+}
+
+bool WorkloadData::shows_user_picture() {
+  inputs(Contents::checked);
+  return shows_user_picture_;
+}
+
 Outcome WorkloadData::call(const HostCall& function, Contents contents,
-                           std::optional<BoundSide<cv::Mat>>& side) try {
+                           std::optional<BoundSide<cv::Mat>>& side, bool in_place) try {
   const WithoutOpenCl on_the_cpu;
   Outcome outcome{layout().allocate(Role::output), {}};
   HostBuffers all = layout().allocate(Role::temp, inputs(contents));
@@ -62,6 +112,11 @@ Outcome WorkloadData::call(const HostCall& function, Contents contents,
     all[i] = outcome.buffers[i];
     // A second pass over an output reads its margin, which must then be the same on both sides.
     if (declaration_.roi > 0) fill_with_guard(all[i]);
+  }
+  if (in_place) {
+    const auto [input, output] = declaration_.in_place.value();
+    all[input].copyTo(all[output]);
+    all[input] = all[output];
   }
   side.emplace(declaration_, all, assets_);
   function(side->prepare());
@@ -81,14 +136,33 @@ const Outcome& WorkloadData::expected(Contents contents) {
   }
   Outcome outcome =
       call(declaration_.reference ? declaration_.reference : declaration_.cpu, contents, side);
+  for (const std::size_t i : declaration_.with_role(Role::output)) {
+    if (!is_usual(contents) && has_nan(outcome.buffers[i](layout().region(i))))
+      throw Unsupported("the operation is not defined on these inputs: the CPU's result has NaNs");
+  }
   return expected_[contents] = std::move(outcome);
 }
 
 BoundSide<cv::Mat> WorkloadData::warm_cpu_side() {
   std::optional<BoundSide<cv::Mat>> side;
-  Outcome outcome = call(declaration_.cpu, Contents::timed, side);
-  if (!declaration_.reference) expected_[Contents::timed] = std::move(outcome);
+  const bool in_place = declaration_.in_place.has_value();
+  Outcome outcome = call(declaration_.cpu, Contents::timed, side, in_place);
+  if (!declaration_.reference && !in_place) expected_[Contents::timed] = std::move(outcome);
   return std::move(*side);
+}
+
+void WorkloadData::require_cpu_in_place() {
+  if (!declaration_.in_place) return;
+  const std::size_t output = declaration_.in_place->output;
+  const cv::Rect region = layout().region(output);
+  const cv::Mat right = expected(Contents::checked).buffers[output](region);
+  std::optional<BoundSide<cv::Mat>> side;
+  const Outcome outcome = call(declaration_.cpu, Contents::checked, side, true);
+  const std::vector<cv::Mat> views = layout().views(inputs(Contents::checked));
+  const Verdict verdict = declaration_.images[output].comparator(
+      outcome.buffers[output](region), right, Inputs(views, peak(Contents::checked)));
+  if (!verdict.passed())
+    throw Unsupported("the CPU's own result is wrong in place: " + verdict.failure);
 }
 
 void WorkloadData::ignore_rim(int pixels) {
@@ -106,7 +180,8 @@ Comparator<cv::Mat> WorkloadData::comparator(std::size_t output) const {
   const Comparator<cv::Mat>& own = declaration_.images[output].comparator;
   if (!tolerance_) return own;
   const auto* elementwise = own.target<Elementwise>();
-  return elementwise == nullptr ? near(*tolerance_) : elementwise->with_tolerance(*tolerance_);
+  const bool floats = declaration_.images[output].shape.depth() >= CV_32F;
+  return (elementwise == nullptr ? exact() : *elementwise).with_tolerance(*tolerance_, floats);
 }
 
 const std::string& WorkloadData::fingerprint() {

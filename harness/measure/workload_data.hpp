@@ -10,7 +10,8 @@
 namespace oclperf {
 
 /// The timed calls see one set of inputs and the check another, so that a stale result fails.
-enum class Contents { timed, checked };
+/// The check then probes with patterns, one at a time.
+enum class Contents { timed, checked, probe };
 
 /// What a call left behind.
 struct Outcome {
@@ -31,6 +32,15 @@ class WorkloadData {
 
   const HostBuffers& inputs(Contents contents);
 
+  /// From now on, Contents::probe is this pattern. The memory of the last one is freed.
+  void probe_with(InputPattern pattern);
+
+  /// The largest size of a pixel, unless the contents are the case's usual ones.
+  std::optional<double> peak(Contents contents);
+
+  /// Whether an input comes from --image.
+  bool shows_user_picture();
+
   /// The reference's outcome. Throws Unsupported if OpenCV refuses the workload.
   const Outcome& expected(Contents contents);
 
@@ -49,9 +59,13 @@ class WorkloadData {
   /// A side for the CPU over the timed inputs. It has been called once.
   BoundSide<cv::Mat> warm_cpu_side();
 
+  /// Throws Unsupported if the workload is in place, and the CPU's result is then another.
+  void require_cpu_in_place();
+
  private:
-  Outcome call(const HostCall& function, Contents contents,
-               std::optional<BoundSide<cv::Mat>>& side);
+  Outcome call(const HostCall& function, Contents contents, std::optional<BoundSide<cv::Mat>>& side,
+               bool in_place = false);
+  [[nodiscard]] bool is_usual(Contents contents) const;
 
   std::string id_;
   Declaration declaration_;
@@ -62,6 +76,8 @@ class WorkloadData {
   std::string fingerprint_;
   std::optional<double> tolerance_;
   int rim_ = 0;
+  InputPattern probe_ = InputPattern::full;
+  bool shows_user_picture_ = false;
 };
 
 using Fixture = WorkloadData;  ///< its released name

@@ -252,7 +252,8 @@ std::vector<Column> all_columns() {
           column("card_id", [](const Results& run) { return run.environment.device.card_id; })});
   add(2, {stored_column("manifest_tolerance", &Row::manifest_tolerance),
           stored_column("case_tolerance", &Row::case_tolerance),
-          stored_column("ignore_rim", &Row::ignore_rim)});
+          stored_column("ignore_rim", &Row::ignore_rim),
+          stored_column("converted", &Row::converted), stored_column("warning", &Row::warning)});
   std::ranges::stable_sort(all, {}, &Column::edition);
   return all;
 }

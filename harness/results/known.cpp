@@ -70,6 +70,12 @@ bool Defect::covers(Status status, const DeviceInfo& device) const {
          (platforms.empty() || std::ranges::any_of(platforms, names_it));
 }
 
+bool Defect::explains(Status status, const std::string& message, const DeviceInfo& device) const {
+  return covers(status, device) && message.find(symptom) != std::string::npos;
+}
+
+std::string Defect::citation() const { return fmt::format(" (docs/findings.md: {})", title); }
+
 KnownList KnownList::read(const std::filesystem::path& path) {
   if (path.empty()) return {};
   const std::string text = read_text(path, max_known_bytes);

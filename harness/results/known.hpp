@@ -15,8 +15,17 @@ struct Defect {
   std::string title;                   ///< its heading in docs/findings.md
   std::vector<std::string> platforms;  ///< each a part of "PLATFORM DRIVER_VERSION"; empty for all
   std::vector<Status> statuses;        ///< empty for every failure
+  /// It needs a pattern or --image. A row with its usual inputs is right, and only gets a warning
+  /// where the check's own patterns meet it.
+  bool needs_other_inputs = false;
+  std::string symptom = {};  ///< a part of the failure's message, if that tells it from others
 
   [[nodiscard]] bool covers(Status status, const DeviceInfo& device) const;
+  [[nodiscard]] bool explains(Status status, const std::string& message,
+                              const DeviceInfo& device) const;
+
+  /// ` (docs/findings.md: TITLE)`
+  [[nodiscard]] std::string citation() const;
 };
 
 /// The defects that a user lists in the file of --known.

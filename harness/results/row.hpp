@@ -145,6 +145,8 @@ struct Row {
   std::optional<double> manifest_tolerance = {};
   std::optional<double> case_tolerance = {};
   std::optional<std::uint64_t> ignore_rim = {};  ///< the pixels at each side that were not checked
+  std::string converted = {};  ///< the images that were converted for it outside the timing
+  std::string warning = {};    ///< what is doubtful of a row that may still be `ok`
 
   /// The id without its impl.
   [[nodiscard]] std::string workload_id() const;

@@ -43,8 +43,10 @@ void for_each_setting(auto& settings, auto visit) {
                           .flag = "--suite",
                           .value_name = "NAME",
                           .help = "quick (default), full (default with -f) or edge"});
-  entry(selection.overrides,
-        {.flag = "--size", .value_name = "WxH,..", .help = "Replace the sizes", .prefix = "size="});
+  entry(selection.overrides, {.flag = "--size",
+                              .value_name = "WxH,..",
+                              .help = "Replace the sizes; `image` is that of --image",
+                              .prefix = "size="});
   entry(
       selection.overrides,
       {.flag = "--type", .value_name = "8UC1,..", .help = "Replace the types", .prefix = "type="});

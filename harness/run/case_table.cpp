@@ -25,9 +25,10 @@ std::string line_of(std::span<const PlannedWorkload> workloads) {
   std::vector<std::string> others;
   for (const Axis& axis : of.axes) {
     const std::string& name = axis.name();
-    if (name == "size" || name == "type" || name == "roi") continue;
+    if (name == "size" || name == "type" || name == "roi" || values[name].empty()) continue;
     others.push_back(fmt::format("`{}` {}", name, join(values[name], ", ")));
   }
+  if (of.inplace_axis && values["inplace"].empty()) others.emplace_back("`inplace` no");
   return fmt::format("| {} | {} | {} | {} | {} | {} |\n", of.name, join(values["type"], " "),
                      join(values["size"], " "), join(others, "; "), join(values[""], " "), rows);
 }

@@ -91,6 +91,9 @@ Plan plan_case(const Case& of, Suite suite, const Overrides& overrides, const Ro
     if (rows.empty()) continue;
     plan.push_back({std::move(workload), std::move(rows), std::move(declared.defects),
                     std::move(declared.samples)});
+    for (const Impl& impl : declared.impls) {
+      if (impl.guarded) plan.back().manifest_impls.push_back(impl.name);
+    }
   }
   if (!plan.empty() && !bad_value.empty()) throw UsageError(of.name + ": " + bad_value);
   return plan;
@@ -121,6 +124,23 @@ std::vector<Row> rows_of(const Plan& plan) {
 std::string suite_name(const Selection& selection) {
   if (!selection.suite.empty()) return lower(selection.suite);
   return selection.filters.empty() ? "quick" : "full";
+}
+
+std::vector<std::string> with_picture_size(std::vector<std::string> overrides,
+                                           const std::string& image) {
+  for (std::string& setting : overrides) {
+    const auto equals = setting.find('=');
+    if (equals == std::string::npos || lower(trim(setting.substr(0, equals))) != "size") continue;
+    std::vector<std::string> values = split(setting.substr(equals + 1), ',');
+    for (std::string& value : values) {
+      if (lower(value) != "image") continue;
+      if (image.empty())
+        throw UsageError("--size image needs --image, the picture whose size it is");
+      value = format_size(load_pixels(image).size());
+      setting = "size=" + join(values, ",");
+    }
+  }
+  return overrides;
 }
 
 Plan make_plan(const Registry& registry, const Selection& selection) {

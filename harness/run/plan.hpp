@@ -15,6 +15,7 @@ struct PlannedWorkload {
   std::vector<Row> rows;             ///< its selected impls, named but not measured
   std::vector<Defect> defects;       ///< that its case marks for the `opencv` impl
   std::vector<std::string> samples;  ///< the sample files that it reads
+  std::vector<std::string> manifest_impls = {};
 };
 
 using Plan = std::vector<PlannedWorkload>;
@@ -24,6 +25,11 @@ std::vector<Row> rows_of(const Plan& plan);
 
 /// The suite that a selection searches.
 std::string suite_name(const Selection& selection);
+
+/// `overrides`, with the size of the picture of --image wherever a size is `image`. Throws
+/// UsageError.
+std::vector<std::string> with_picture_size(std::vector<std::string> overrides,
+                                           const std::string& image);
 
 /// Throws UsageError for a bad value or pattern, an axis that no selected case has, or no rows.
 Plan make_plan(const Registry& registry, const Selection& selection);

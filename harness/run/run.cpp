@@ -54,14 +54,19 @@ std::optional<Phase> cpu_phase_of(const Row& row, int round) {
   return last;
 }
 
-void mark_if_known(const PlannedWorkload& planned, const KnownList& listed,
-                   const DeviceInfo& device, Row& outcome) {
+void mark_if_known(const PlannedWorkload& planned, const KnownList& listed, const Results& run,
+                   Row& outcome) {
+  const DeviceInfo& device = run.environment.device;
+  const bool usual =
+      planned.workload.pattern() == InputPattern::usual && run.settings.image.empty();
   outcome.known = listed.covers(outcome.id, outcome.status, device);
   if (!outcome.id.ends_with("/opencv")) return;
   for (const Defect& defect : planned.defects) {
-    if (!defect.covers(outcome.status, device)) continue;
+    if ((usual && defect.needs_other_inputs) ||
+        !defect.explains(outcome.status, outcome.message, device))
+      continue;
     outcome.known = true;
-    outcome.message += fmt::format(" (docs/findings.md: {})", defect.title);
+    outcome.message += defect.citation();
     return;
   }
 }
@@ -103,6 +108,7 @@ Run::Run(const Plan& plan, const Settings& settings, const std::string& label,
 void Run::begin(ResultFolder folder, std::string whole_plan) {
   results_.whole_plan = std::move(whole_plan);
   folder_ = std::move(folder);
+  trials_.emplace(supervisor_.value(), folder_->path());
   if (Replay earlier = folder_->replay(); earlier.whole_bytes > 0) {
     resume_from(std::move(earlier));
   } else {
@@ -166,8 +172,10 @@ void Run::round(int number, Progress& progress, const std::function<bool(const R
       progress.start_row(row.id);
       if (!results_.settings.verify) controls_.sample();
       Row outcome = supervisor_->run_row(row, [&] { progress.redraw(); });
+      if (std::ranges::count(planned->manifest_impls, row.impl) > 0)
+        trials_.value().judge(planned->workload, row, outcome, [&] { progress.redraw(); });
       share_cpu_phase(cpu, outcome);
-      mark_if_known(*planned, known_, results_.environment.device, outcome);
+      mark_if_known(*planned, known_, results_, outcome);
       record(number, row, outcome);
       progress.finish_row(runs_again(row));
     }
@@ -192,6 +200,9 @@ void Run::record(int number, Row& row, const Row& outcome) {
       outcome.status == Status::ok && row.device_work->programs != outcome.device_work->programs) {
     warn({row.id + " ran other kernels in a later round: was its source edited?"});
   }
+  // A defect that is on record is told on its row alone.
+  if (!outcome.warning.empty() && outcome.warning.find("(docs/findings.md: ") == std::string::npos)
+    warn({fmt::format("{}/{}: {}", row.case_name, row.impl, outcome.warning)});
   journal_.value().add(number, outcome);
   row.add_round(outcome);
   warn(supervisor_->take_warnings());
@@ -201,6 +212,7 @@ void Run::record(int number, Row& row, const Row& outcome) {
 }
 
 FinishedRun Run::finish(std::optional<Failure> stopped) && {
+  trials_.reset();
   supervisor_.reset();
   if (!stopped && !results_.complete) {
     if (!results_.settings.verify) warn(load_warnings(load_));

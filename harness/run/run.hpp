@@ -6,6 +6,7 @@
 
 #include "harness/results/journal.hpp"
 #include "harness/run/controls.hpp"
+#include "harness/run/kernel_trials.hpp"
 #include "harness/run/machine.hpp"
 #include "harness/run/plan.hpp"
 #include "harness/run/progress.hpp"
@@ -52,6 +53,7 @@ class Run {
   KnownList known_;
   Results results_;
   std::optional<Supervisor> supervisor_;
+  std::optional<KernelTrials> trials_;
   std::optional<ResultFolder> folder_;
   std::optional<Journal> journal_;
   Load load_;

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <set>
 
+#include "harness/case/test.hpp"
 #include "harness/support/errors.hpp"
 #include "harness/support/hash.hpp"
 #include "harness/support/text.hpp"
@@ -50,6 +52,46 @@ std::vector<Workload> covering(const Case& of) {
   return workloads;
 }
 
+/// For each type, the largest of these workloads.
+std::map<std::string, Workload> largest_by_type(std::vector<Workload> workloads) {
+  std::ranges::stable_sort(workloads, std::greater(), [](const Workload& each) {
+    return cv::Size2d(parse_size(each.get<std::string>("size"))).area();
+  });
+  std::map<std::string, Workload> largest;
+  for (const Workload& each : workloads) largest.try_emplace(each.get<std::string>("type"), each);
+  return largest;
+}
+
+/// With the default of every axis but the size and the type. OpenCV has a kernel for those.
+Workload plain(Workload workload) {
+  for (std::size_t i = 0; i < workload.values.size(); ++i) {
+    const Axis& axis = workload.of->axes[i];
+    if (axis.kind() != Axis::Kind::size && axis.kind() != Axis::Kind::type)
+      workload.values[i] = axis.values(Suite::quick).front();
+  }
+  return workload;
+}
+
+/// Adds each further value of an axis, once for each type; `inplace` twice. What a case cannot take
+/// of the harness's own axes is left out.
+std::vector<Workload> edge_workloads(const Case& of) {
+  std::vector<Workload> workloads = covering(of);
+  for (const auto& [type, largest] : largest_by_type(workloads)) {
+    for (std::size_t axis = 0; axis < of.axes.size(); ++axis) {
+      const auto add = [&](const Workload& further) {
+        const bool common = axis == of.pattern_axis || axis == of.inplace_axis;
+        if (!common || Test::declare(further).unsupported.empty()) workloads.push_back(further);
+      };
+      for (const std::string& value : of.axes[axis].further_edge_values()) {
+        add(plain(largest).with(axis, value));
+        if (axis == of.inplace_axis) add(largest.with(axis, value));
+      }
+    }
+  }
+  remove_repeats(workloads);
+  return workloads;
+}
+
 }  // namespace
 
 Suite parse_suite(std::string_view name) {
@@ -60,7 +102,7 @@ Suite parse_suite(std::string_view name) {
 }
 
 std::vector<Workload> suite_workloads(const Case& of, Suite suite) {
-  std::vector<Workload> all = suite == Suite::edge ? covering(of) : combinations(of, suite);
+  std::vector<Workload> all = suite == Suite::edge ? edge_workloads(of) : combinations(of, suite);
   if (of.wanted.empty()) return all;
   std::vector<Workload> wanted;
   for (const Pins& pins : of.wanted) {

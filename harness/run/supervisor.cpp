@@ -24,6 +24,17 @@ Row outcome_of(const std::string& id, const WorkerLost& lost) {
   return outcome;
 }
 
+/// The worker needs only the row's name. An older build's ignores the other keys.
+Json request_for(const Row& row, bool thorough) {
+  Row named;
+  named.id = row.id;
+  named.case_name = row.case_name;
+  named.params = row.params;
+  named.impl = row.impl;
+  named.tuning = row.tuning;
+  return {{"request", "row"}, {"row", named}, {"thorough", thorough}};
+}
+
 }  // namespace
 
 Supervisor::Supervisor(Settings settings, DeviceInfo device, WorkerSetup setup)
@@ -122,19 +133,20 @@ void Supervisor::add_ceilings(Results& results) try {
   worker_.reset();
 }
 
-Row Supervisor::attempt(const Row& named, const std::function<void()>& waiting) {
+Row Supervisor::attempt(const Json& request, const std::function<void()>& waiting) {
+  const std::string id = request.at("row").at("id");
   Row outcome;
   try {
-    worker().ask({{"request", "row"}, {"row", named}}, waiting).get_to(outcome);
+    worker().ask(request, waiting).get_to(outcome);
     if (outcome.status == Status::error) {
       outcome.incident = worker_->incident();
       outcome.message += ";" + describe(*outcome.incident);
     }
   } catch (const WorkerLost& lost) {
-    outcome = outcome_of(named.id, lost);
+    outcome = outcome_of(id, lost);
   }
   if (worker_) last_output_ += worker_->take_output();
-  worker_rows_.push_back(named.id);
+  worker_rows_.push_back(id);
   // A wrong kernel may have written anywhere, and after an error the context may be lost. OpenCV
   // also remembers a failed build: the next row to need it would fall back with no call failing.
   if (outcome.status >= Status::inaccurate) {
@@ -146,14 +158,14 @@ Row Supervisor::attempt(const Row& named, const std::function<void()>& waiting) 
   return outcome;
 }
 
-Row Supervisor::attempt_alone(const Row& named, const std::function<void()>& waiting, Row crash,
+Row Supervisor::attempt_alone(const Json& request, const std::function<void()>& waiting, Row crash,
                               const std::vector<std::string>& before) {
   try {
     if (start_working()) return crash;
   } catch (const DeviceError&) {
     return crash;  // it must be recorded first; the next row meets the same failure
   }
-  Row outcome = attempt(named, waiting);
+  Row outcome = attempt(request, waiting);
   if (outcome.status == Status::crashed) return outcome;
   outcome.rounds_retried = 1;
   const auto shown = std::min<std::ptrdiff_t>(std::ssize(before), 3);
@@ -161,24 +173,28 @@ Row Supervisor::attempt_alone(const Row& named, const std::function<void()>& wai
       "{} crashed after other rows, and not alone ({}). One of the {} before it may have corrupted "
       "the process; "
       "the last were {}. Halve them with -f and the same --seed to find it",
-      named.id, crash.message, before.size(), join({before.end() - shown, before.end()}, ", ")));
+      crash.id, crash.message, before.size(), join({before.end() - shown, before.end()}, ", ")));
   return outcome;
 }
 
 Row Supervisor::run_row(const Row& row, const std::function<void()>& waiting) {
   last_output_.clear();
   if (const auto lost = start_working()) return outcome_of(row.id, *lost);
-  Row named;
-  named.id = row.id;
-  named.case_name = row.case_name;
-  named.params = row.params;
-  named.impl = row.impl;
-  named.tuning = row.tuning;
+  const Json request = request_for(row, row.rounds_run == 0 || row.status != Status::ok);
   const std::vector<std::string> before = worker_rows_;
-  Row outcome = attempt(named, waiting);
+  Row outcome = attempt(request, waiting);
   const bool may_be_a_victim =
       outcome.status == Status::crashed && !before.empty() && row.status != Status::crashed;
-  return may_be_a_victim ? attempt_alone(named, waiting, std::move(outcome), before) : outcome;
+  return may_be_a_victim ? attempt_alone(request, waiting, std::move(outcome), before) : outcome;
+}
+
+Row Supervisor::try_variant(const Row& row, bool thorough, const std::string& evidence_folder,
+                            const std::function<void()>& waiting) {
+  if (const auto lost = start_working()) return outcome_of(row.id, *lost);
+  Json request = request_for(row, thorough);
+  request["trial"] = true;
+  request["evidence_folder"] = evidence_folder;
+  return attempt(request, waiting);
 }
 
 void Supervisor::retire_worker() {

@@ -19,6 +19,11 @@ class Supervisor {
   /// A row that crashes after others is tried alone. Throws DeviceError if the device is gone.
   Row run_row(const Row& row, const std::function<void()>& waiting);
 
+  /// Only checks a variant of the last row. A wrong result is written to `evidence_folder`, if one
+  /// is given.
+  Row try_variant(const Row& row, bool thorough, const std::string& evidence_folder,
+                  const std::function<void()>& waiting);
+
   /// What the worker and its driver printed during the last row.
   [[nodiscard]] const std::string& last_output() const { return last_output_; }
 
@@ -36,8 +41,8 @@ class Supervisor {
   std::optional<WorkerLost> start_working();
   std::string probe();
   void add_ceilings(Results& results);
-  Row attempt(const Row& named, const std::function<void()>& waiting);
-  Row attempt_alone(const Row& named, const std::function<void()>& waiting, Row crash,
+  Row attempt(const Json& request, const std::function<void()>& waiting);
+  Row attempt_alone(const Json& request, const std::function<void()>& waiting, Row crash,
                     const std::vector<std::string>& before);
 
   Settings settings_;

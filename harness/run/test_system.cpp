@@ -16,7 +16,9 @@ TestSystem::TestSystem(const Registry& registry, Settings settings)
   // A check of one's own kernel has no use for its rivals.
   const bool alone = settings_.verify && selection.filters.empty();
   registry_ = std::make_shared<Registry>(with_manifests(registry, settings_.kernels, alone));
-  plan_ = make_plan(*registry_, selection);
+  Selection sized = selection;
+  sized.overrides = with_picture_size(selection.overrides, settings_.image);
+  plan_ = make_plan(*registry_, sized);
   if (!settings_.shard.empty()) {
     const Shard shard = Shard::parse(settings_.shard);
     settings_.shard = shard.text();

@@ -18,6 +18,7 @@
 #include "harness/manifest/attach.hpp"
 #include "harness/measure/row_measurer.hpp"
 #include "harness/run/channel.hpp"
+#include "harness/run/cpu_reference.hpp"
 #include "harness/run/survey.hpp"
 #include "harness/support/errors.hpp"
 
@@ -39,21 +40,30 @@ class Worker {
       const KeepDeviceBusy busy(kernel_clock_ == kernel_clocks::busy);
       return measure_ceilings(*context_);
     }
-    if (kind == "row") return measure(request.at("row").get<Row>());
+    if (kind == "row") return measure(request);
+    if (kind == "reference")
+      return serve_reference(workload_of(request.at("row").get<Row>()).value(), request);
     throw UsageError("the other build of oclperf does not know the request " + kind);
   }
 
  private:
   /// Rows arrive by name, since under `ab` the supervisor may be another build.
-  Row measure(Row row) {
+  std::optional<Workload> workload_of(const Row& row) const {
     Workload workload{registry_.find(row.case_name), {}};
-    for (std::size_t i = 0; workload.of != nullptr && i < workload.of->axes.size(); ++i) {
-      const Axis& axis = workload.of->axes[i];
+    if (workload.of == nullptr) return std::nullopt;
+    for (const Axis& axis : workload.of->axes) {
       const std::string value = row.param(axis.name());
       workload.values.push_back(value.empty() ? axis.values(Suite::full).front() : value);
     }
-    if (workload.of != nullptr && workload.id() == row.workload_id()) {
-      return measurer_->measure(workload, row.impl, row.tuning);
+    return workload.id() == row.workload_id() ? std::optional(workload) : std::nullopt;
+  }
+
+  Row measure(const Json& request) {
+    Row row = request.at("row").get<Row>();
+    if (const auto workload = workload_of(row)) {
+      return measurer_->measure(*workload, row.impl, row.tuning,
+                                {request.value("thorough", true), request.value("trial", false),
+                                 request.value("evidence_folder", "")});
     }
     row.message = "this build of oclperf has no such workload";
     return row;
@@ -64,6 +74,7 @@ class Worker {
     if (settings.cpu_threads > 0) cv::setNumThreads(settings.cpu_threads);
     registry_ = with_manifests(registry_, settings.kernels);
     context_.emplace(request.at("device").get<int>());
+    if (context_->device().type != "cpu") registry_ = with_references_on_cpu(registry_, settings);
     measurer_.emplace(*context_, settings, [this](const char* phase) {
       channel_.send({{"phase", phase}});
     });

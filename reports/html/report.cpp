@@ -25,7 +25,7 @@ Json data_of(const Row& row, const Results& results) {
             {"status", to_string(row.status)},
             {"sound", row.counts_in_summary()},
             {"known", row.known},
-            {"message", failure_message(row) + looser_bar_note(row)},
+            {"message", failure_message(row) + caveats_of(row)},
             {"ms", Json::object()},
             {"speedups", Json::object()},
             {"rounds", Json::object()}};

@@ -3,6 +3,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "harness/case/perftest.hpp"
+#include "harness/device/cl.hpp"
 #include "harness/device/launch.hpp"
 #include "harness/device/tuning.hpp"
 
@@ -112,6 +113,45 @@ PERFTEST(SumOnHost, small(), types(CV_8UC1)) {
     m[src].copyTo(m[copy]);
     m[sum] = cv::sum(m[copy].getMat(cv::ACCESS_READ));
   });
+  test.impl("by_kernel", [=](auto& m) {
+    cv::bitwise_or(m[src], m[src], m[copy]);
+    m[sum] = cv::sum(m[copy].getMat(cv::ACCESS_READ));
+  });
+}
+
+/// Its work is on a queue of its own, for which only one impl waits.
+PERFTEST(SideQueue, small(), types(CV_32FC1)) {
+  static constexpr KernelSource source =
+      "kernel void slow_copy(global float* from, global float* to) {"
+      "  volatile int spin = 0; while (spin < 20000) ++spin;"
+      "  to[get_global_id(0)] = from[get_global_id(0)]; }";
+  auto src = test.input(uniform(0, 256));
+  auto dst = test.output(exact());
+  auto queue = test.state([] {
+    return cl::CommandQueue(shared_queue().getInfo<CL_QUEUE_CONTEXT>(), CL_QUEUE_PROFILING_ENABLE);
+  });
+  const auto start = [=](DeviceSide& m) {
+    cl::Kernel kernel(static_cast<cl_kernel>(Kernel(source, "slow_copy", "").handle()), true);
+    kernel.setArg(0, cl::Buffer(static_cast<cl_mem>(m[src].handle(cv::ACCESS_READ)), true));
+    kernel.setArg(1, cl::Buffer(static_cast<cl_mem>(m[dst].handle(cv::ACCESS_WRITE)), true));
+    m[queue].enqueueNDRangeKernel(kernel, {}, m[src].total());
+    m[queue].flush();
+  };
+  test.cpu([=](auto& m) { m[src].copyTo(m[dst]); });
+  test.impl("leaves", start);
+  test.impl("waits", [=](auto& m) {
+    start(m);
+    m[queue].finish();
+  });
+}
+
+/// Right on its usual values. `uniform` says nothing of others, and `pixels` says that they count.
+PERFTEST(Narrow, small(), types(CV_8UC1), axis("generator", "uniform", "pixels")) {
+  auto src = test.input(test.get<std::string>("generator") == "uniform" ? uniform(0, 100)
+                                                                        : pixels(0, 100));
+  auto dst = test.output(exact());
+  test.cpu([=](auto& m) { m[src].copyTo(m[dst]); });
+  test.native([=](auto& m) { cv::min(m[src], 127, m[dst]); });
 }
 
 /// The conversion runs on the device, the filter on the host.

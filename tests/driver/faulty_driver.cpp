@@ -17,7 +17,7 @@
 //
 // OCLPERF_TEST_PAD, as `KERNEL=STEPS KERNEL=STEPS`, does nothing else than to build those kernels
 // with that many steps of idle arithmetic at their start. OCLPERF_TEST_DRIVER names another library
-// than PoCL's to wrap.
+// than PoCL's to wrap. With OCLPERF_TEST_GPU the device calls itself a GPU.
 //
 // OCLPERF_TEST_KERNEL limits a launch's fault to kernels with that text in their name.
 // OCLPERF_TEST_AT moves a crash or a hang from the launch to that kernel's `build`, to the `read`
@@ -52,6 +52,14 @@ std::map<cl_event, cl_event> first_halves;
 std::string variable(const char* name) {
   const char* value = std::getenv(name);
   return value == nullptr ? "" : value;
+}
+
+cl_int device_info(cl_device_id device, cl_device_info name, size_t room, void* value,
+                   size_t* size) {
+  const cl_int status = wrapped.clGetDeviceInfo(device, name, room, value, size);
+  if (name == CL_DEVICE_TYPE && value != nullptr && !variable("OCLPERF_TEST_GPU").empty())
+    *static_cast<cl_device_type*>(value) = CL_DEVICE_TYPE_GPU;
+  return status;
 }
 
 bool is_aimed_at(const std::string& text) {
@@ -253,6 +261,7 @@ void patch(cl_platform_id platform) {
   }
   table->clCreateBuffer = create_buffer;
   table->clSetKernelArg = set_argument;
+  table->clGetDeviceInfo = device_info;
   table->clEnqueueNDRangeKernel = launch;
   table->clBuildProgram = build;
   table->clEnqueueReadBuffer = read_buffer;

@@ -1,5 +1,8 @@
 // A user's kernel is timed as it is checked, and its tolerance is for rounding.
 
+#include <opencv2/core.hpp>
+
+#include "harness/case/image_files.hpp"
 #include "harness/support/files.hpp"
 #include "tests/support/program.hpp"
 
@@ -75,6 +78,49 @@ TEST(Stale, WorkThatIsSkippedOverAnEarlierResultIsInaccurate) {
     EXPECT_EQ(row.status, Status::inaccurate) << flags;
     EXPECT_THAT(row.message, HasSubstr("an earlier result")) << flags;
   }
+}
+
+TEST(Trials, AKernelMeetsEveryPatternInEveryRound) {
+  const Folder folder;
+  write_blur(folder,
+             "dst[i] = src[i] == 121 && src[max(i - 1, 0)] == 122 && sum / 9 == 121 && src[0] / 4 "
+             "== 30 ? 0 : (sum + 4) / 9;");
+  const Row row =
+      shell("\"$OCLPERF\" --kernel m.json -f '/mine$' --size 320x200 --rounds 2 -i 1 --out out",
+            folder)
+          .row();
+  EXPECT_EQ(row.status, Status::inaccurate);
+  EXPECT_THAT(row.message, StartsWith("with --size 256x192 --set pattern=low_contrast: output 0"));
+  EXPECT_EQ(row.rounds_failed, 2);
+  EXPECT_FALSE(row.median_ms(phase::gpu));
+}
+
+TEST(Trials, AFailureAtAnOddSizeIsAWarningThatRequiresEnds) {
+  const Folder folder;
+  for (const std::string fault : {"return;", "*(volatile global int*)8 = 1;"}) {
+    const std::string ending = "if (x >= width / 4 * 4) " + fault + rounded_mean;
+    write_blur(folder, ending);
+    const Finished done = judge_blur(folder);
+    EXPECT_EQ(done.exit_code, 0);
+    EXPECT_EQ(done.row().status, Status::ok);
+    EXPECT_THAT(done.warnings(), ContainsRegex("Blur/mine: at 131x67 the kernel .*\"requires\""));
+    write_blur(folder, ending, R"(, "requires": "mod(width, 4) == 0 ")");
+    EXPECT_EQ(judge_blur(folder).warnings(), "");
+  }
+}
+
+TEST(Trials, AFailureIsShownAtTheSmallestSizeThatHasIt) {
+  const Folder folder;
+  write_blur(folder, "dst[i] = (sum + 4) / 9 ^ (x == 20 && y == 3 ? 32 : 0);");
+  EXPECT_THAT(judge_blur(folder).row().message,
+              HasSubstr("is 64x8: see failures/Blur_size=64x8_type=8UC1_ksize=3_mine"));
+  const auto file = [&](const std::string& part) {
+    return read_image_file(folder / ("out/failures/Blur_size=64x8_type=8UC1_ksize=3_mine/" + part));
+  };
+  EXPECT_EQ(cv::norm(file("input0.png"), file("input0.npy")), 0);
+  EXPECT_EQ(cv::norm(file("actual0.npy"), file("expected0.npy"), cv::NORM_INF), 32);
+  EXPECT_EQ(file("difference0.png").at<uchar>(3, 20), 255);
+  EXPECT_EQ(cv::countNonZero(file("difference0.png")), 1);
 }
 
 TEST(Stale, ARunIsNotResumedWithAnotherKernel) {

@@ -67,6 +67,11 @@ TEST(Passes, AreTimedAsOneAndListedApart) {
   EXPECT_THAT(filter_with(two_passes("width * height")).row().message, HasSubstr("past the end"));
 }
 
+TEST(Passes, ALargeScratchBufferHasGuardsOfAModestSize) {
+  const Row row = filter_with(two_passes("2^26 + 4")).row();
+  EXPECT_EQ(row.status, Status::ok) << row.message;
+}
+
 TEST(Passes, AMistakeNamesItsPass) {
   for (const auto& [keys, message] : std::vector<std::pair<std::string, std::string>>{
            {R"("passes": [{"kernel": "rows", "args": []}, {"args": []}])",

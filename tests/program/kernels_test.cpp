@@ -23,14 +23,15 @@ TEST_P(Kernels, AreRightOnTheEdgeSuite) {
 }
 
 TEST_P(Kernels, AreCleanUnderOclgrind) {
+  // A row with a pattern is checked on that alone.
   const Folder folder;
   // With AddressSanitizer's malloc, Oclgrind takes over ten minutes for one such row.
   const char* slowest = sanitized ? " --exclude '32FC4.*template=(25|37)'" : "";
-  const Finished done =
-      shell("OCLGRIND_DATA_RACES=1 \"$OCLPERF\" --out out --timeout 600 --driver " +
-                shell_word(OCLPERF_OCLGRIND_DRIVER) + edge_rows() + slowest +
-                " --exclude 'size=(257|332)|size=(130x66|64x48).*/d=(15|35)|meanShift.*size=130'",
-            folder);
+  const Finished done = shell(
+      "OCLGRIND_DATA_RACES=1 \"$OCLPERF\" --out out --timeout 600 --driver " +
+          shell_word(OCLPERF_OCLGRIND_DRIVER) + edge_rows() + slowest + " --set pattern=full" +
+          " --exclude 'size=(257|332)|size=(130x66|64x48).*/d=(15|35)|meanShift.*size=130'",
+      folder);
   EXPECT_EQ(done.exit_code, 0) << done.out << done.err;
   EXPECT_EQ(done.results.environment.device.platform, "Oclgrind");
   const std::string log = folder / "out/driver.log";

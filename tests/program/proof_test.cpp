@@ -37,9 +37,24 @@ TEST(Proof, WorkThatIsPartlyOnTheHostIsMarkedAndLeftOutOfTheSummary) {
 }
 
 TEST(Proof, ACopyOnTheDeviceDoesNotMakeAReductionOnTheHostItsWork) {
-  const Row row = faulty("-f SumOnHost").row();
-  EXPECT_EQ(row.status, Status::ok) << row.message;
-  EXPECT_TRUE(row.host_work);
+  const Finished done = faulty("-f SumOnHost");
+  for (const char* impl : {"/native", "/by_kernel"}) {
+    EXPECT_EQ(done.row(impl).status, Status::ok) << done.row(impl).message;
+    EXPECT_TRUE(done.row(impl).host_work) << impl;
+  }
+}
+
+TEST(Proof, WorkThatOutlastsTheCallOnAnotherQueueIsInaccurate) {
+  const Finished done = faulty("-f SideQueue");
+  EXPECT_EQ(done.row("/waits").status, Status::ok) << done.row("/waits").message;
+  EXPECT_EQ(done.row("/leaves").status, Status::inaccurate);
+  EXPECT_THAT(done.row("/leaves").message, HasSubstr("hidden from the clock: slow_copy"));
+}
+
+TEST(Proof, AUsersCaseIsCheckedAsFarAsItSaysThatItIsDefined) {
+  const Finished done = faulty("-f Narrow");
+  EXPECT_EQ(done.row("=uniform").status, Status::ok);
+  EXPECT_THAT(done.row("=pixels").failure_message(), StartsWith("on noise over the whole range"));
 }
 
 TEST(Proof, EveryWayOfCheatingIsNamed) {
