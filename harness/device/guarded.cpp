@@ -43,9 +43,10 @@ std::string GuardedImage::damage() const {
   for (const bool after : {true, false}) {
     shared_queue().enqueueReadBuffer(buffer(whole_), CL_TRUE, after ? guard_bytes_ + bytes_ : 0,
                                      bytes.size(), bytes.data());
+    if (bytes[0] == guard && std::equal(bytes.begin() + 1, bytes.end(), bytes.begin())) continue;
     if (!after) std::ranges::reverse(bytes);
     const auto count = std::ranges::count_if(bytes, is_damaged);
-    if (count == 0) continue;
+
     const long gap = std::ranges::find_if(bytes, is_damaged) - bytes.begin();
     const long nearest = after ? static_cast<long>(bytes_) + gap : -1 - gap;
     return fmt::format("{} bytes {} of its buffer of {} were written, the nearest at byte {}",

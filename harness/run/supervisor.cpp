@@ -52,6 +52,9 @@ WorkerProcess& Supervisor::worker() {
   if (worker_) return *worker_;
   Variables variables = driver_variables(device_.driver_library);
   if (settings_.cold_compile) variables.merge(no_compile_cache_variables());
+  // Half of a large image's check goes into page faults. Huge pages would change a timed run.
+  if (settings_.verify && std::getenv("GLIBC_TUNABLES") == nullptr)
+    variables["GLIBC_TUNABLES"] = "glibc.malloc.hugetlb=1";
   if (settings_.cpu_threads > 0) {
     variables["OPENBLAS_NUM_THREADS"] = std::to_string(settings_.cpu_threads);
   }

@@ -163,7 +163,7 @@ class Trial {
     settings.verify = true;
     Row row;
     run_device_phases({open_device(), settings, nullptr, [](const char*) {}}, data_,
-                      {"damaged", call}, row);
+                      {declared_.impls.back().name, call}, row);
     return Status::ok;
   } catch (const RowFailure& failure) {
     message_ = failure.what();

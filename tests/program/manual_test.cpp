@@ -47,7 +47,10 @@ TEST_P(Page, ExamplesRun) {
   const std::map<std::string, std::string> expected{
       {"README.md", "devices=0 run=0 run=0 compare=0 run=0"},
       {"docs/compare.md", "compare=0 compare=0 ab=0"},
-      {"docs/findings.md", "run=1 run=0 run=1 run=0 run=0 run=1 run=1 run=1"},
+      {"docs/findings.md",
+       "run=1 run=0 run=1 run=0 run=0 "
+       "run=1 run=1 run=1 run=1 run=1 run=1 run=1 "
+       "run=1 run=1 run=1 run=1 run=1 run=1 run=1"},
       {"docs/gating.md", "run=0 run=0 compare=0"},
       {"docs/h100.md", "run=0 run=0 run=0 run=0 run=0"},
       {"docs/history.md", "history=0 history=0 history=0"},
@@ -128,7 +131,7 @@ TEST(Manual, NamesEveryColumnAndKey) {
                       compare + results + page("docs/method.md")),
               IsEmpty());
   EXPECT_THAT(unnamed(found_in(page("harness/manifest/manifest.cpp"), R"re(key == "(\w+)")re"),
-                      page("docs/your-kernel.md")),
+                      page("docs/your-kernel.md") + page("docs/kernel-forms.md")),
               IsEmpty());
 }
 

@@ -51,7 +51,10 @@ TEST(Plan, EdgeHoldsEveryValueOfEveryAxis) {
     for (std::size_t axis = 0; axis < each.axes.size(); ++axis) {
       std::set<std::string> seen;
       for (const PlannedWorkload& planned : plan) seen.insert(planned.workload.values[axis]);
-      const std::vector<std::string>& values = each.axes[axis].values(Suite::edge);
+      std::vector<std::string> values = each.axes[axis].values(Suite::edge);
+      const bool may_not_apply = axis == each.pattern_axis || axis == each.inplace_axis;
+      if (!may_not_apply || seen.size() > 1)
+        std::ranges::copy(each.axes[axis].further_edge_values(), std::back_inserter(values));
       EXPECT_EQ(seen, std::set(values.begin(), values.end())) << each.name;
     }
   }
