@@ -25,17 +25,16 @@ find_file(CHART_JS chart.min.js PATH_SUFFIXES share/javascript/chart.js REQUIRED
 
 include(GNUInstallDirs)
 include(cmake/modules.cmake)
+add_subdirectory(kernels)
 add_subdirectory(harness)
 add_subdirectory(reports)
 add_library(oclperf::main ALIAS oclperf_cli)
 if(NOT PROJECT_IS_TOP_LEVEL)
   # Built only for a project that links oclperf::catalogue.
-  add_subdirectory(kernels EXCLUDE_FROM_ALL)
   add_subdirectory(cases EXCLUDE_FROM_ALL)
   return()
 endif()
 
-add_subdirectory(kernels)
 add_subdirectory(cases)
 add_executable(oclperf)
 target_link_libraries(oclperf PRIVATE oclperf_cases oclperf_cli)

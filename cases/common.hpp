@@ -1,6 +1,7 @@
 // What several families of cases share: axes, tolerances and masks.
 #pragma once
 
+#include <oclperf/kernels.hpp>
 #include <oclperf/perftest.hpp>
 
 #include "cases/defects.hpp"
@@ -47,6 +48,7 @@ inline void mark_row_filter(Test& test) {
   const int border = test.get<int>("border");
   test.known(defects::row_filter, test.size().width < 256 && (border == cv::BORDER_REFLECT ||
                                                               border == cv::BORDER_REFLECT_101));
+  test.known(defects::region_in_place, test.in_place() && test.get<int>("roi") > 0);
 }
 
 inline Axis interpolations() {

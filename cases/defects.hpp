@@ -39,6 +39,10 @@ inline const Defect short_vectors{
     "cartToPolar bends short vectors", {}, {Status::inaccurate}, true, "output 1"};
 inline const Defect warp_in_place{"Warps are wrong in place", {}, {Status::inaccurate}};
 inline const Defect filter_in_place{"Filters are wrong in place", {}, {Status::inaccurate}};
+inline const Defect region_in_place{
+    "Separable filters on a region are wrong in place on Intel", {intel}, {}};
+inline const Defect intel_warp{
+    "warpAffine rounds otherwise on Intel", {intel}, {Status::inaccurate}};
 inline const Defect flip_in_place{"flip is wrong in place", {}, {Status::inaccurate}};
 
 }  // namespace oclperf::defects

@@ -2,12 +2,16 @@
 
 #include "cases/common.hpp"
 #include "cases/filter_offers.hpp"
-#include "kernels/stencil.hpp"
 
 namespace oclperf {
 namespace {
 
-using Derivative = kernels::DerivativeParams;
+/// What is done with a derivative, and at the edge.
+struct Derivative {
+  double scale;
+  double delta;
+  int border;
+};
 
 Axis scales() { return option("scale", 1.0).within(-1e3, 1e3).edge(1, 0.2, 3); }
 Axis deltas() { return option("delta", 0.0).within(-1e6, 1e6).edge(0, 64); }
@@ -59,7 +63,9 @@ PERFTEST(Laplacian, sizes(), types(CV_8UC1, CV_8UC4), axis("ksize", 3).edge(1, 3
       [=](auto& src, auto& dst, const Derivative& d) {
         cv::Laplacian(src, dst, -1, k, d.scale, d.delta, d.border);
       },
-      [=](auto& src, auto& dst, auto d) { kernels::laplacian(src, dst, k, d); });
+      [=](auto& src, auto& dst, auto d) {
+        kernels::Laplacian(src, dst, -1, k, d.scale, d.delta, d.border);
+      });
   test.offer_param("kernel", [=] {
     return cv::Mat(derivative_weights({2, 0}, k) + derivative_weights({0, 2}, k));
   });
@@ -75,7 +81,9 @@ PERFTEST(Sobel, sizes(), types(CV_8UC1, CV_8UC4), axis("ksize", 3).edge(3, 5),
       [=](auto& src, auto& dst, const Derivative& d) {
         cv::Sobel(src, dst, -1, order.x, order.y, k, d.scale, d.delta, d.border);
       },
-      [=](auto& src, auto& dst, auto d) { kernels::sobel(src, dst, order, k, d); });
+      [=](auto& src, auto& dst, auto d) {
+        kernels::Sobel(src, dst, -1, order.x, order.y, k, d.scale, d.delta, d.border);
+      });
   test.offer_param("kernel", [=] { return derivative_weights(order, k); });
 }
 
@@ -88,7 +96,9 @@ PERFTEST(Scharr, sizes(), types(CV_8UC1, CV_8UC4), axis("dx", 1).edge(1, 0),
       [=](auto& src, auto& dst, const Derivative& d) {
         cv::Scharr(src, dst, -1, order.x, order.y, d.scale, d.delta, d.border);
       },
-      [=](auto& src, auto& dst, auto d) { kernels::sobel(src, dst, order, cv::FILTER_SCHARR, d); });
+      [=](auto& src, auto& dst, auto d) {
+        kernels::Scharr(src, dst, -1, order.x, order.y, d.scale, d.delta, d.border);
+      });
   test.offer_param("kernel", [=] { return derivative_weights(order, cv::FILTER_SCHARR); });
 }
 

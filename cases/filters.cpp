@@ -2,7 +2,6 @@
 
 #include "cases/common.hpp"
 #include "cases/filter_offers.hpp"
-#include "kernels/stencil.hpp"
 
 namespace oclperf {
 namespace {
@@ -17,7 +16,9 @@ PERFTEST(Blur, sizes(), types(CV_8UC1, CV_8UC4), axis("ksize", 3).within(-1, 100
       [=](auto& src, auto& dst) {
         cv::blur(src, dst, {k, k}, {-1, -1}, border);
       },
-      [=](auto& src, auto& dst) { kernels::blur(src, dst, k, border); });
+      [=](auto& src, auto& dst) {
+        kernels::blur(src, dst, cv::Size(k, k), cv::Point(-1, -1), border);
+      });
   test.known(defects::filter_in_place, test.in_place());
   offer_padded(test, k, border);
   offer_taps(test, [=] { return cv::Mat(k, 1, CV_32F, cv::Scalar(1.0 / k)); });
@@ -37,7 +38,9 @@ PERFTEST(GaussianBlur, sizes(), types(CV_8UC1, CV_8UC4, CV_32FC1, CV_32FC4),
       [=](auto& src, auto& dst) {
         cv::GaussianBlur(src, dst, {k, k}, sigma, sigma, border);
       },
-      [=](auto& src, auto& dst) { kernels::gaussian(src, dst, k, sigma, border); });
+      [=](auto& src, auto& dst) {
+        kernels::GaussianBlur(src, dst, cv::Size(k, k), sigma, sigma, border);
+      });
   // Without a ksize, OpenCV takes three sigmas each way for bytes, and four for the rest.
   const int side =
       k > 0 ? k : cvRound(sigma * (CV_MAT_DEPTH(test.type()) == CV_8U ? 6 : 8) + 1) | 1;
@@ -64,7 +67,9 @@ PERFTEST(filter2D, sizes(), types(CV_8UC1, CV_8UC4),
       [=](auto& src, auto& dst) {
         cv::filter2D(src, dst, -1, weights, {-1, -1}, delta, border);
       },
-      [=](auto& src, auto& dst) { kernels::filter2d(src, dst, weights, delta, border); });
+      [=](auto& src, auto& dst) {
+        kernels::filter2D(src, dst, -1, weights, cv::Point(-1, -1), delta, border);
+      });
   test.known(defects::filter_in_place, test.in_place());
   offer_padded(test, weights.cols, border);
   test.needs_operations(2.0 * static_cast<double>(weights.total()));

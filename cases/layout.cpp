@@ -1,7 +1,6 @@
 // Operations that move, copy or convert pixels without combining them.
 
 #include "cases/common.hpp"
-#include "kernels/make_border.hpp"
 
 namespace oclperf {
 namespace {
@@ -61,7 +60,7 @@ PERFTEST(CopyMakeBorder, sizes(), types(CV_8UC1, CV_8UC4), borders(cv::BORDER_CO
   auto src = test.input(pixels(0, 256));
   auto dst = test.output(exact(), test.shape().with_size(test.size() + cv::Size(12, 12)));
   test.opencv([=](auto& m) { cv::copyMakeBorder(m[src], m[dst], 7, 5, 5, 7, border, fill); });
-  test.native([=](auto& m) { kernels::make_border(m[src], m[dst], {5, 7}, border, fill); });
+  test.native([=](auto& m) { kernels::copyMakeBorder(m[src], m[dst], 7, 5, 5, 7, border, fill); });
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include "cases/common.hpp"
 #include "cases/filter_offers.hpp"
-#include "kernels/stencil.hpp"
 
 namespace oclperf {
 namespace {
@@ -25,7 +24,10 @@ void declare_morphology(Test& test, const cv::Mat& element, Operation operation,
   unary(
       test, pixels(0, 256), exact(),
       [=](auto& src, auto& dst) { operation(src, dst, element, cv::Point(-1, -1), times, border); },
-      [=](auto& src, auto& dst) { ours(src, dst, element.cols, times, border); }...);
+      [=](auto& src, auto& dst) {
+        ours(src, dst, element, cv::Point(-1, -1), times, border,
+             cv::morphologyDefaultBorderValue());
+      }...);
   // The constant border never wins a minimum or a maximum, and in a square nor does a replicated
   // one.
   offer_padded(test, element.cols, border == cv::BORDER_CONSTANT ? cv::BORDER_REPLICATE : border);

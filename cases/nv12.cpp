@@ -1,7 +1,6 @@
 // BGR to NV12: the Y plane, then interleaved U and V at half resolution; BT.601, limited range.
 
-#include "kernels/nv12.hpp"
-
+#include <oclperf/kernels.hpp>
 #include <oclperf/perftest.hpp>
 
 namespace oclperf {
@@ -72,7 +71,7 @@ PERFTEST(NV12,
   // more times, which adds up to 2.2 at most.
   auto dst = test.output(near(corner ? 1 : 2), {{width, height / 2 * 3}, CV_8UC1});
   (corner ? declare_corner : declare_average)(test, src, dst);
-  test.native([=](auto& m) { kernels::nv12(m[src], m[dst], chroma); });
+  test.native([=](auto& m) { kernels::bgrToNV12(m[src], m[dst], chroma); });
 }
 
 }  // namespace

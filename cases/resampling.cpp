@@ -1,7 +1,6 @@
 // Changes of scale, and resampling by a map.
 
 #include "cases/common.hpp"
-#include "kernels/resample.hpp"
 
 namespace oclperf {
 namespace {
@@ -14,7 +13,7 @@ PERFTEST(resize, sizes(), types(CV_8UC1, CV_8UC4),
   auto src = test.input(pixels(0, 256));
   auto dst = test.output(interpolated(test, false), result);
   test.opencv([=](auto& m) { cv::resize(m[src], m[dst], result.size, 0, 0, interpolation); });
-  test.native([=](auto& m) { kernels::resize(m[src], m[dst], interpolation); });
+  test.native([=](auto& m) { kernels::resize(m[src], m[dst], result.size, 0, 0, interpolation); });
   test.needs_only(src, 4 * std::pow(test.get<double>("scale"), 2));  // four taps a result
 }
 
@@ -55,14 +54,14 @@ PERFTEST(pyrDown, sizes(), types(CV_8UC1, CV_8UC4),
   auto src = test.input(pixels(0, 256));
   auto dst = test.output(pyramid_tolerance(test), test.shape().with_size(half));
   test.opencv([=](auto& m) { cv::pyrDown(m[src], m[dst], half, border); });
-  test.native([=](auto& m) { kernels::pyr_down(m[src], m[dst], border); });
+  test.native([=](auto& m) { kernels::pyrDown(m[src], m[dst], half, border); });
 }
 
 PERFTEST(pyrUp, sizes({"500x500", "1000x1000", "2000x2000"}), types(CV_8UC1, CV_8UC4)) {
   auto src = test.input(pixels(0, 256));
   auto dst = test.output(pyramid_tolerance(test), test.shape().scaled(2));
   test.opencv([=](auto& m) { cv::pyrUp(m[src], m[dst]); });
-  test.native([=](auto& m) { kernels::pyr_up(m[src], m[dst]); });
+  test.native([=](auto& m) { kernels::pyrUp(m[src], m[dst]); });
 }
 
 }  // namespace

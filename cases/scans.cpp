@@ -1,9 +1,8 @@
 // Running sums.
 
 #include "cases/common.hpp"
-#include "kernels/column_sum.hpp"
-#include "kernels/cpu/column_sum.hpp"
-#include "kernels/integral.hpp"
+#include "cases/cpu/column_sum.hpp"
+#include "kernels/extras.hpp"
 
 namespace oclperf {
 namespace {
@@ -19,9 +18,11 @@ PERFTEST(integral, sizes(), types(CV_8UC1)) {
   auto dst = test.output(depth == CV_32S ? exact() : relative(1e-13).scaled(256, of_terms),
                          test.shape().with_size(test.size() + cv::Size(1, 1)).with_depth(depth));
   test.opencv([=](auto& m) { cv::integral(m[src], m[dst], depth); });
-  auto columns = test.temp({kernels::integral_columns(test.size()), CV_32SC1});
-  auto lines = test.temp({kernels::integral_lines(test.size()), CV_32SC1});
-  test.native([=](auto& m) { kernels::integral(m[src], m[dst], m[columns], m[lines]); });
+  test.native([=](auto& m) { kernels::integral(m[src], m[dst], depth); });
+  // Manifests may name these two, and the fingerprint counts them.
+  const cv::Size tiles((test.size().width + 255) / 256, (test.size().height + 31) / 32);
+  test.temp({{tiles.width * 256, tiles.height}, CV_32SC1});
+  test.temp({{tiles.height * 32, tiles.width}, CV_32SC1});
 }
 
 /// In doubles: a float that is added to thousands of times is itself far off.
@@ -43,7 +44,7 @@ PERFTEST(columnSum,
   // With both signs they cancel, and so count by the size of their terms.
   auto dst = test.output(
       relative(error).scaled(256, [=](double peak) { return near(error * rows * peak); }));
-  test.cpu([=](auto& m) { kernels::cpu::column_sum(m[src], m[dst]); });
+  test.cpu([=](auto& m) { cpu::column_sum(m[src], m[dst]); });
   test.reference([=](auto& m) { column_sum_by_definition(m[src], m[dst]); });
   test.native([=](auto& m) { kernels::column_sum(m[src], m[dst]); });
 }

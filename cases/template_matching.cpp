@@ -1,7 +1,6 @@
 // Sliding a template over an image.
 
 #include "cases/common.hpp"
-#include "kernels/correlate.hpp"
 
 namespace oclperf {
 namespace {
@@ -59,7 +58,7 @@ PERFTEST(matchTemplate,
   test.opencv([=](auto& m) { cv::matchTemplate(m[src], m[templ], m[dst], method); });
   test.needs_operations(2.0 * patch.area() * test.shape().channels());
   if (method != cv::TM_CCORR && method != cv::TM_CCORR_NORMED) return;
-  test.native([=](auto& m) { kernels::correlate(m[src], m[templ], m[dst], is_normed(method)); });
+  test.native([=](auto& m) { kernels::matchTemplate(m[src], m[templ], m[dst], method); });
 }
 
 }  // namespace

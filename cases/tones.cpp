@@ -1,7 +1,6 @@
 // Operations on brightness and colour.
 
 #include "cases/common.hpp"
-#include "kernels/equalize.hpp"
 
 namespace oclperf {
 namespace {
@@ -57,9 +56,10 @@ PERFTEST(equalizeHist, sizes(), types(CV_8UC1), InPlace{}) {
   auto src = test.input(pixels(underexposed));
   // The table is scaled by a quotient, whose last bit may move an entry that ends in a half.
   auto dst = test.output(near(1));
-  auto parts = test.temp({kernels::equalize_parts, CV_32SC1});
+
+  test.temp({{256, 512}, CV_32SC1});  // manifests may name it, and the fingerprint counts it
   test.opencv([=](auto& m) { cv::equalizeHist(m[src], m[dst]); });
-  test.native([=](auto& m) { kernels::equalize(m[src], m[dst], m[parts]); });
+  test.native([=](auto& m) { kernels::equalizeHist(m[src], m[dst]); });
 }
 
 }  // namespace

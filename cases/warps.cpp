@@ -3,7 +3,7 @@
 #include <numbers>
 
 #include "cases/common.hpp"
-#include "kernels/warp.hpp"
+#include "kernels/extras.hpp"
 
 namespace oclperf {
 namespace {
@@ -54,19 +54,27 @@ void declare_warp(Test& test, bool perspective) {
   const cv::Matx33d forward = test.param("matrix", forward_matrix(size, perspective));
   cv::Matx33d inverse = forward.inv();
   if (!perspective) inverse(2, 2) = 1;  // exactly
-  const kernels::WarpParams p{test.param("matrix_inverse", inverse), test.get<int>("interp"),
-                              test.get<int>("border")};
+  test.param("matrix_inverse", inverse);
+  const int interpolation = test.get<int>("interp");
+  const int border = test.get<int>("border");
+  const cv::Mat matrix = cv::Mat(forward).rowRange(0, perspective ? 3 : 2).clone();
   auto src = test.input(pixels(0, 256));
-  auto dst = test.output(warp_tolerance(size, test.shape().depth(), p.interpolation));
-  test.opencv([=, affine = forward.get_minor<2, 3>(0, 0)](auto& m) {
-    perspective ? cv::warpPerspective(m[src], m[dst], forward, size, p.interpolation, p.border)
-                : cv::warpAffine(m[src], m[dst], affine, size, p.interpolation, p.border);
+  auto dst = test.output(warp_tolerance(size, test.shape().depth(), interpolation));
+  test.opencv([=](auto& m) {
+    perspective ? cv::warpPerspective(m[src], m[dst], matrix, size, interpolation, border)
+                : cv::warpAffine(m[src], m[dst], matrix, size, interpolation, border);
   });
   test.known(defects::warp_in_place, test.in_place());
+  test.known(defects::intel_warp, !perspective && test.type() == CV_8UC1 && size.width % 4 == 0 &&
+                                      border == cv::BORDER_CONSTANT);
   test.needs_only(src, share_in_view(forward, size));
-  test.native([=](auto& m) { kernels::warp(m[src], m[dst], p); });
-  if (test.type() == CV_8UC1 && p.border == cv::BORDER_CONSTANT) {
-    test.impl("cols4", [=](auto& m) { kernels::warp_cols4(m[src], m[dst], p); });
+  test.native([=](auto& m) {
+    perspective ? kernels::warpPerspective(m[src], m[dst], matrix, size, interpolation, border)
+                : kernels::warpAffine(m[src], m[dst], matrix, size, interpolation, border);
+  });
+  if (test.type() == CV_8UC1 && border == cv::BORDER_CONSTANT) {
+    test.impl("cols4",
+              [=](auto& m) { kernels::warp_cols4(m[src], m[dst], matrix, interpolation); });
   }
 }
 

@@ -19,12 +19,14 @@ install(DIRECTORY docs examples TYPE DOC)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME dev)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/oclperf)
-set(modules support stats results check case device measure manifest run tune reports cli kernels cases)
+set(modules support stats results check case device measure manifest run tune reports cli cases)
 list(TRANSFORM modules PREPEND oclperf_)
 set_property(TARGET oclperf_cli PROPERTY EXPORT_NAME main)
 install(TARGETS ${modules} EXPORT oclperfTargets OBJECTS DESTINATION ${CMAKE_INSTALL_LIBDIR}/oclperf)
 install(EXPORT oclperfTargets NAMESPACE oclperf:: DESTINATION ${package_folder})
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS harness/*.hpp reports/*.hpp include/*.hpp)
+install(TARGETS oclperf_kernels EXPORT oclperfKernelsTargets)
+install(EXPORT oclperfKernelsTargets NAMESPACE oclperf:: DESTINATION ${package_folder})
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS kernels/*.hpp harness/*.hpp reports/*.hpp include/*.hpp)
 add_custom_command(
   OUTPUT installed_headers/perftest.hpp
   COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DTARGET=${PROJECT_BINARY_DIR}/installed_headers
@@ -50,7 +52,7 @@ set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "Times OpenCV's kernels, its own and yours 
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "pocl-opencl-icd | opencl-icd")
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS "libopenblas0-pthread")
-set(CPACK_DEBIAN_DEV_DESCRIPTION "The headers and libraries for a program with cases of its own.")
+set(CPACK_DEBIAN_DEV_DESCRIPTION "The kernel library, and the headers and libraries for a program with cases of its own.")
 set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS "libopencv-dev, ocl-icd-opencl-dev, opencl-clhpp-headers, \
 libfmt-dev, nlohmann-json3-dev, libsimdjson-dev, libpugixml-dev, libmuparser-dev, libstb-dev, \
 libxxhash-dev, libcsv-dev, libpcre2-dev, pkgconf")

@@ -6,7 +6,7 @@ oclperf_module(results harness/results USES support stats
                PUBLIC nlohmann_json::nlohmann_json PRIVATE simdjson::simdjson)
 oclperf_module(check harness/check USES results PUBLIC opencv_core)
 oclperf_module(case harness/case USES check PUBLIC opencv_imgproc PRIVATE PkgConfig::stb)
-oclperf_module(device harness/device USES results
+oclperf_module(device harness/device USES results kernels
                PUBLIC opencv_core OpenCL::OpenCL OpenCL::HeadersCpp ${CMAKE_DL_LIBS})
 oclperf_module(measure harness/measure USES case device)
 oclperf_module(manifest harness/manifest USES case device PRIVATE muparser::muparser)

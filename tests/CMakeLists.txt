@@ -22,11 +22,20 @@ add_executable(oclperf_grow benchmarks/grow.cpp)
 target_link_libraries(oclperf_grow PRIVATE oclperf_reports)
 oclperf_strict(oclperf_grow)
 
+# A program that links the kernel library, and nothing of the harness.
+oclperf_module(library_trials tests/library OBJECT USES kernels
+               PRIVATE Threads::Threads OpenCL::OpenCL)
+target_compile_definitions(oclperf_library_trials PRIVATE CL_TARGET_OPENCL_VERSION=120)
+target_compile_options(oclperf_library_trials PRIVATE -O0)
+add_executable(oclperf_library)
+target_link_libraries(oclperf_library PRIVATE oclperf_library_trials)
+
 oclperf_module(test_support tests/support USES run reports PUBLIC GTest::gmock)
 target_compile_definitions(oclperf_test_support PUBLIC
   OCLPERF_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   OCLPERF_PROGRAM="$<TARGET_FILE:oclperf>"
   OCLPERF_FAULTY_PROGRAM="$<TARGET_FILE:oclperf_faulty>"
+  OCLPERF_LIBRARY_PROGRAM="$<TARGET_FILE:oclperf_library>"
   OCLPERF_FAULTY_DRIVER="$<TARGET_FILE:faulty_driver>"
   OCLPERF_OCLGRIND_DRIVER="${OCLGRIND_DRIVER}")
 
@@ -37,7 +46,7 @@ target_link_libraries(oclperf_tests PRIVATE oclperf_test_support oclperf_cases o
                                             oclperf_reports GTest::gmock_main ${RAPIDCHECK_LIBRARY}
                                             pugixml::pugixml)
 target_compile_options(oclperf_tests PRIVATE -O0)
-add_dependencies(oclperf_tests oclperf oclperf_faulty faulty_driver man_page installed_headers)
+add_dependencies(oclperf_tests oclperf oclperf_faulty oclperf_library faulty_driver man_page installed_headers)
 oclperf_strict(oclperf_tests)
 # OpenCV reads its variable when it is loaded. With its cache on, HOG hangs PoCL 3.1.
 gtest_discover_tests(oclperf_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <oclperf/kernels.hpp>
 #include <opencv2/core.hpp>
 #include <opencv2/core/ocl.hpp>
 
@@ -99,6 +100,8 @@ std::vector<DeviceInfo> visible_devices() {
 
 Context::Context(int index) try {
   trace_opencv();
+  // A program from a binary has no source to hash, and no names of its parameters.
+  kernels::set_cache_folder({});
   const auto devices = all_devices();
   if (index >= std::ssize(devices)) throw DeviceError("its driver no longer lists it");
   const cl::Device& device = devices[index];

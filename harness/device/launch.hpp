@@ -1,4 +1,4 @@
-// Builds OpenCL C kernels once, and enqueues them on the queue that OpenCV uses.
+// Builds a case's own OpenCL C kernels once, and enqueues them on the queue that OpenCV uses.
 #pragma once
 
 #include <cstddef>

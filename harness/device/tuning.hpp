@@ -5,6 +5,7 @@
 #include <span>
 
 #include "harness/results/row.hpp"
+#include "kernels/common/tuning.hpp"
 
 namespace oclperf {
 
@@ -13,21 +14,16 @@ namespace oclperf {
 int tunable(const char* name, int usual, std::initializer_list<int> candidates);
 int tunable(const char* name, int usual, std::span<const int> candidates);
 
-/// While it lives, launchers take these values, and tell it what parameters they have.
+/// While it lives, launchers on this thread take these values, and tell it what parameters they
+/// have.
 class TuningScope {
  public:
-  explicit TuningScope(Tuning values);
-  TuningScope(const TuningScope&) = delete;
-  TuningScope& operator=(const TuningScope&) = delete;
-  ~TuningScope();
+  explicit TuningScope(Tuning values) : trial_(std::move(values)) {}
 
-  [[nodiscard]] const Knobs& knobs() const { return knobs_; }
+  [[nodiscard]] const Knobs& knobs() const { return trial_.candidates(); }
 
  private:
-  friend int tunable(const char* name, int usual, std::span<const int> candidates);
-
-  Tuning values_;
-  Knobs knobs_;
+  kernels::ParameterTrial trial_;
 };
 
 }  // namespace oclperf

@@ -1,10 +1,12 @@
 #include "harness/measure/device_buffers.hpp"
 
 #include <algorithm>
+#include <oclperf/kernels.hpp>
 #include <opencv2/core.hpp>
 
 #include "harness/device/memory.hpp"
 #include "harness/measure/row_failure.hpp"
+#include "harness/support/errors.hpp"
 #include "harness/support/hash.hpp"
 #include "harness/support/stopwatch.hpp"
 
@@ -24,6 +26,19 @@ std::vector<cv::UMat> allocate_all(const Declaration& declaration,
   return buffers;
 }
 
+/// A `native` row that the library would hand to OpenCV is skipped, and never timed as ours.
+DeviceCall without_fallback(const Impl& impl) {
+  return [call = impl.call, native = impl.name == "native"](DeviceSide& side) {
+    std::optional<kernels::NativeOnly> guard;
+    if (native) guard.emplace();
+    try {
+      call(side);
+    } catch (const kernels::NoKernel& refusal) {
+      throw Unsupported(refusal.err);
+    }
+  };
+}
+
 std::vector<cv::UMat> with_alias(std::vector<cv::UMat> buffers, std::optional<Alias> alias) {
   if (alias) buffers[alias->input] = buffers[alias->output];
   return buffers;
@@ -34,7 +49,7 @@ std::vector<cv::UMat> with_alias(std::vector<cv::UMat> buffers, std::optional<Al
 DeviceBuffers::DeviceBuffers(const Context& context, WorkloadData& data, const Impl& impl)
     : context_(context),
       declaration_(data.declaration()),
-      impl_(impl.call),
+      impl_(without_fallback(impl)),
       convert_in_(impl.convert_in),
       convert_out_(impl.convert_out),
       conversions_(impl.conversions),

@@ -1,8 +1,6 @@
 // Our warps on matrices that the cases do not use: they must follow OpenCV's CPU code on any.
 
-#include "kernels/warp.hpp"
-
-#include <opencv2/imgproc.hpp>
+#include <oclperf/kernels.hpp>
 
 #include "harness/check/elementwise.hpp"
 #include "tests/support/open_device.hpp"
@@ -19,6 +17,7 @@ void expect_like_opencv(const std::vector<cv::Matx33d>& inverses, bool perspecti
        {std::tuple(CV_8UC1, cv::INTER_NEAREST, cv::BORDER_WRAP),
         {CV_8UC1, cv::INTER_LINEAR, cv::BORDER_CONSTANT},
         {CV_8UC1, cv::INTER_CUBIC, cv::BORDER_REPLICATE},
+        {CV_8UC3, cv::INTER_LINEAR, cv::BORDER_CONSTANT},
         {CV_8UC4, cv::INTER_CUBIC, cv::BORDER_CONSTANT}}) {
     cv::Mat src(301, 400, type);
     cv::randu(src, 0, 256);
@@ -32,8 +31,11 @@ void expect_like_opencv(const std::vector<cv::Matx33d>& inverses, bool perspecti
       } else {
         cv::warpAffine(src, expected, inverse.get_minor<2, 3>(0, 0), size, flags, border, fill);
       }
-      const cv::UMat dst(size, type, cv::Scalar::all(99));
-      kernels::warp(device_src, dst, {inverse, interpolation, border, fill});
+      cv::UMat dst(size, type, cv::Scalar::all(99));
+      const kernels::NativeOnly ours;
+      perspective ? kernels::warpPerspective(device_src, dst, inverse, size, flags, border, fill)
+                  : kernels::warpAffine(device_src, dst, inverse.get_minor<2, 3>(0, 0), size, flags,
+                                        border, fill);
       // Affine positions are exact. Perspective ones are floats, coarse near a horizon.
       const Elementwise close = near(interpolation == cv::INTER_CUBIC ? 1 : 0);
       EXPECT_EQ(

@@ -17,7 +17,8 @@
 //
 // OCLPERF_TEST_PAD, as `KERNEL=STEPS KERNEL=STEPS`, does nothing else than to build those kernels
 // with that many steps of idle arithmetic at their start. OCLPERF_TEST_DRIVER names another library
-// than PoCL's to wrap. With OCLPERF_TEST_GPU the device calls itself a GPU.
+// than PoCL's to wrap. With OCLPERF_TEST_GPU the device calls itself a GPU, and
+// OCLPERF_TEST_LOCAL_BYTES is the local memory that it claims.
 //
 // OCLPERF_TEST_KERNEL limits a launch's fault to kernels with that text in their name.
 // OCLPERF_TEST_AT moves a crash or a hang from the launch to that kernel's `build`, to the `read`
@@ -59,6 +60,9 @@ cl_int device_info(cl_device_id device, cl_device_info name, size_t room, void* 
   const cl_int status = wrapped.clGetDeviceInfo(device, name, room, value, size);
   if (name == CL_DEVICE_TYPE && value != nullptr && !variable("OCLPERF_TEST_GPU").empty())
     *static_cast<cl_device_type*>(value) = CL_DEVICE_TYPE_GPU;
+  if (const std::string bytes = variable("OCLPERF_TEST_LOCAL_BYTES");
+      name == CL_DEVICE_LOCAL_MEM_SIZE && value != nullptr && !bytes.empty())
+    *static_cast<cl_ulong*>(value) = std::stoul(bytes);
   return status;
 }
 

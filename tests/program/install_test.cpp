@@ -86,7 +86,7 @@ TEST(OwnCases, BuildWithFetchContent) {
     cmake -G Ninja -S "$SOURCE/examples/own_cases" -B own -DOCLPERF_GIT="file://$PWD/origin" -DCMAKE_BUILD_TYPE=None
     ninja -C own -t targets all | grep -q ^oclperf_cases:
     if ninja -C own -n | grep oclperf_cases; then exit 1; fi
-    for module in harness reports; do cp "${OCLPERF%/*}/$module"/*.a own/_deps/oclperf-build/$module; done
+    for module in kernels harness reports; do cp "${OCLPERF%/*}/$module"/*.a own/_deps/oclperf-build/$module; done
     rm own/_deps/oclperf-build/harness/liboclperf_support.a
     ninja -C own oclperf_support CMakeFiles/own_cases.dir/median.cpp.o
     (cd own && ninja -t commands -s own_cases | sh)
@@ -115,7 +115,7 @@ TEST(Released, AProgramWrittenAgainstItsHeadersBuildsAndRuns) {
     cmake --build own >&2
     OPENCV_OPENCL_CACHE_ENABLE=0 own/released "$SOURCE/tests/released/results.json"
     cd usr/include/oclperf
-    find . -name '*.hpp' ! -path './detail/*' ! -path ./perftest.hpp -printf '%P\n' |
+    find . -name '*.hpp' ! -path './detail/*' ! -path ./perftest.hpp ! -path ./kernels.hpp -printf '%P\n' |
       grep -vxFf "$SOURCE/tests/released/program/headers.txt" || true)");
   EXPECT_EQ(done.exit_code, 0) << done.err;
   EXPECT_EQ(done.out, "Negate/size=16x8/type=8UC1/opencv ok 6\n4 rows, passes\n");

@@ -50,7 +50,7 @@ TEST_P(Page, ExamplesRun) {
       {"docs/findings.md",
        "run=1 run=0 run=1 run=0 run=0 "
        "run=1 run=1 run=1 run=1 run=1 run=1 run=1 "
-       "run=1 run=1 run=1 run=1 run=1 run=1 run=1"},
+       "run=1 run=1 run=0 run=0 run=1 run=1 run=1 run=1 run=1"},
       {"docs/gating.md", "run=0 run=0 compare=0"},
       {"docs/h100.md", "run=0 run=0 run=0 run=0 run=0"},
       {"docs/history.md", "history=0 history=0 history=0"},
@@ -75,6 +75,7 @@ INSTANTIATE_TEST_SUITE_P(Manual, Page, testing::ValuesIn(pages("```sh\n")), [](c
 TEST(Manual, QuotesItsExamplesWhole) {
   EXPECT_THAT(page("docs/your-kernel.md"), HasSubstr(page("examples/transpose.json")));
   EXPECT_THAT(page("docs/writing-a-case.md"), HasSubstr(page("examples/own_cases/median.cpp")));
+  EXPECT_THAT(page("docs/library.md"), HasSubstr(page("examples/library/sharpen.cpp")));
 }
 
 TEST(Manual, LinksLeadToAPageAndItsHeading) {

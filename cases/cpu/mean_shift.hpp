@@ -1,0 +1,14 @@
+// Mean shift in position and colour, on all cores.
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+
+#include "kernels/extras.hpp"
+
+namespace oclperf::inline catalogue::cpu {
+
+/// As kernels::mean_shift.
+void mean_shift(const cv::Mat& src, cv::Mat dst, cv::Mat ends,
+                const kernels::MeanShiftParams& params);
+
+}  // namespace oclperf::inline catalogue::cpu

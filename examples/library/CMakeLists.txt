@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.22)
+project(sharpen LANGUAGES C CXX)
+find_package(oclperf REQUIRED COMPONENTS kernels)
+add_executable(sharpen sharpen.cpp)
+target_link_libraries(sharpen PRIVATE oclperf::kernels)

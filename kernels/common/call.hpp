@@ -1,0 +1,96 @@
+// One call of a library function: it goes to a launcher, and from there to OpenCV if no kernel
+// takes its arguments.
+#pragma once
+
+#include <functional>
+#include <oclperf/kernels.hpp>
+#include <span>
+
+#include "kernels/common/device.hpp"
+#include "kernels/common/launch.hpp"
+#include "kernels/common/options.hpp"
+#include "kernels/common/tuning.hpp"
+
+namespace oclperf::kernels {
+
+/// Thrown by a launcher that has no kernel for its arguments.
+struct Declined {
+  const char* reason;
+};
+
+inline void require(bool condition, const char* reason) {
+  if (!condition) throw Declined{reason};
+}
+
+/// Constant, replicate, reflect, wrap or reflect101, without BORDER_ISOLATED.
+inline bool is_plain_border(int border) {
+  return border >= cv::BORDER_CONSTANT && border <= cv::BORDER_REFLECT_101;
+}
+
+/// OpenCV's filters refuse to wrap.
+inline void require_filter_border(int border) {
+  border &= ~cv::BORDER_ISOLATED;
+  require(is_plain_border(border) && border != cv::BORDER_WRAP,
+          "our filters do not have this border");
+}
+
+constexpr int divide_up(int value, int divisor) { return (value + divisor - 1) / divisor; }
+
+/// `image`; or if `output` lies in the same buffer, the same region of a copy of that buffer.
+cv::UMat apart_from(const cv::UMat& output, const cv::UMat& image);
+
+class Call {
+ public:
+  Call(cv::UMat source, cv::OutputArray destination);
+
+  /// Creates the output. From then on `src` does not share its memory.
+  cv::UMat output(cv::Size size, int type);
+
+  /// Looks for the call in the tuning file, by the benchmark's case and axes.
+  void identify(const char* case_name, std::initializer_list<AxisValue> arguments = {});
+
+  /// `usual`, unless a search or the tuning file gives another of `candidates`.
+  int tunable(const char* name, int usual, std::initializer_list<int> candidates);
+
+  /// Whether common/instructions.clh uses NVIDIA's instructions, or the portable ones beside them.
+  bool uses_ptx();
+
+  /// Halves the height of a work-group, and then its width, until the device takes it.
+  [[nodiscard]] cv::Size fitted(cv::Size group) const;
+
+  /// Builds the kernel on first use, and enqueues it. `options` is the kernel's struct of them.
+  template <class Options, class... Args>
+  void launch(std::string_view source, const char* name, const Options& options, Grid grid,
+              const Args&... args) {
+    Macros macros;
+    options.define(macros);
+    Launch launch(device_->kernel(source, name, macros.text()), limits, grid);
+    (launch.add(args), ...);
+    launch.enqueue();
+  }
+
+  /// An image of ints that stays this thread's until its next call. `slot` is 0 or 1.
+  [[nodiscard]] Scratch scratch(std::size_t slot, cv::Size size) const {
+    return {*device_, slot, size};
+  }
+
+ private:
+  std::shared_ptr<Device> device_ = Device::current();
+  cv::OutputArray destination_;
+  std::shared_ptr<const TuningTable> table_;
+  const ParameterValues* tuned_ = nullptr;
+
+ public:
+  cv::UMat src;
+  DeviceLimits limits = device_->limits();  ///< lowered if a built kernel cannot meet them
+};
+
+using Launcher = std::function<void(Call&)>;
+using Fallback = std::function<void(cv::InputArray)>;
+
+/// Runs `native`; or if that declines or fails, or the images are not on a device, `opencv` with
+/// the source. Without a fallback it throws NoKernel.
+void dispatch(cv::InputArray src, cv::OutputArray dst, const Launcher& native,
+              const Fallback& opencv = {});
+
+}  // namespace oclperf::kernels
