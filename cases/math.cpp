@@ -53,7 +53,7 @@ PERFTEST(MagnitudeSqr, sizes(), types(CV_32FC1), InPlace{}) {
   auto x = test.input(coordinates());
   auto y = test.input(coordinates());
   auto dst = test.output(relative(2 * rounding));  // one product may be fused with the sum
-  test.cpu([=](auto& m) { cpu::magnitude_sqr(m[x], m[y], m[dst]); });
+  test.cpu([=](auto& m) { cpu_kernels::magnitude_sqr(m[x], m[y], m[dst]); });
   test.native([=](auto& m) { kernels::magnitude_sqr(m[x], m[y], m[dst]); });
 }
 

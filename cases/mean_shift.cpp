@@ -20,7 +20,7 @@ PERFTEST(meanShiftFiltering, sizes(), types(CV_8UC4), spatial_radii(), colour_ra
   const auto p = params_of(test);
   auto src = test.input(pixels(sample_picture(test.sample("aloeL.jpg"))));
   auto dst = test.output(exact());
-  test.cpu([=](auto& m) { cpu::mean_shift(m[src], m[dst], {}, p); });
+  test.cpu([=](auto& m) { cpu_kernels::mean_shift(m[src], m[dst], {}, p); });
   test.native([=](auto& m) { kernels::mean_shift(m[src], m[dst], cv::UMat(), p); });
 }
 
@@ -29,7 +29,7 @@ PERFTEST(meanShiftProc, sizes(), types(CV_8UC4), spatial_radii(), colour_radii()
   auto src = test.input(pixels(sample_picture(test.sample("aloeL.jpg"))));
   auto dst = test.output(exact());
   auto ends = test.output(exact(), test.shape().with_type(CV_16SC2));
-  test.cpu([=](auto& m) { cpu::mean_shift(m[src], m[dst], m[ends], p); });
+  test.cpu([=](auto& m) { cpu_kernels::mean_shift(m[src], m[dst], m[ends], p); });
   test.native([=](auto& m) { kernels::mean_shift(m[src], m[dst], m[ends], p); });
 }
 

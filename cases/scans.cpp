@@ -44,7 +44,7 @@ PERFTEST(columnSum,
   // With both signs they cancel, and so count by the size of their terms.
   auto dst = test.output(
       relative(error).scaled(256, [=](double peak) { return near(error * rows * peak); }));
-  test.cpu([=](auto& m) { cpu::column_sum(m[src], m[dst]); });
+  test.cpu([=](auto& m) { cpu_kernels::column_sum(m[src], m[dst]); });
   test.reference([=](auto& m) { column_sum_by_definition(m[src], m[dst]); });
   test.native([=](auto& m) { kernels::column_sum(m[src], m[dst]); });
 }

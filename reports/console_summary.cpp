@@ -59,10 +59,11 @@ std::string payoff_lines(const Payoff& payoff) {
   const std::string sizes = one_line(payoff.sizes);
   const bool fits = subject.size() <= 29 && sizes.size() <= 27;
   std::string text = fits ? "" : wrapped("  ", subject + " " + sizes, 2);
-  text += "  " + fmt::format("{:<30}{:<27}{:>14}{:>14}{:>8}{}", fits ? subject : "",
-                             fits ? sizes : "", factor_text(payoff.speedup),
-                             payoff.total_speedup ? factor_text(*payoff.total_speedup) : "-", repay,
-                             payoff.pays_pinned ? " *" : "");
+  text +=
+      "  " + fmt::format("{:<30}{:<27}{:>14}{:>14}{:>8}{}", fits ? subject : "", fits ? sizes : "",
+                         factor_text(payoff.speedup),
+                         payoff.total_speedup ? factor_text(*payoff.total_speedup) : "-", repay,
+                         std::string(payoff.pays_pinned ? " *" : "") + (payoff.mapped ? " m" : ""));
   text.erase(text.find_last_not_of(' ') + 1);
   return text + '\n' +
          (payoff.variants.empty() ? "" : wrapped("    ", "for " + some_of(payoff.variants)));
@@ -88,7 +89,11 @@ std::string payoff_tables(const std::vector<Payoff>& payoffs, Paint paint) {
          wrapped("",
                  "Each speedup is at the largest of its sizes. calls: so many in a row repay one "
                  "upload and download. "
-                 "*: with pinned memory, one call pays.");
+                 "*: with pinned memory, one call pays." +
+                     std::string(
+                         std::ranges::any_of(payoffs, &Payoff::mapped)
+                             ? " m: the transfers are mappings, which beat copies on this device."
+                             : ""));
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include "cases/cpu/vectorised.hpp"
 #include "harness/support/errors.hpp"
 
-namespace oclperf::inline catalogue::cpu {
+namespace oclperf::cpu_kernels {
 namespace {
 
 VECTORISED void sum_columns(const cv::Mat& src, cv::Mat& dst, int first, int count) {
@@ -31,4 +31,4 @@ void column_sum(const cv::Mat& src, cv::Mat dst) {
   });
 }
 
-}  // namespace oclperf::inline catalogue::cpu
+}  // namespace oclperf::cpu_kernels

@@ -3,9 +3,9 @@
 
 #include <opencv2/core/mat.hpp>
 
-namespace oclperf::inline catalogue::cpu {
+namespace oclperf::cpu_kernels {
 
 /// As kernels::column_sum.
 void column_sum(const cv::Mat& src, cv::Mat dst);
 
-}  // namespace oclperf::inline catalogue::cpu
+}  // namespace oclperf::cpu_kernels

@@ -5,7 +5,7 @@
 #include "cases/cpu/vectorised.hpp"
 #include "harness/support/errors.hpp"
 
-namespace oclperf::inline catalogue::cpu {
+namespace oclperf::cpu_kernels {
 namespace {
 
 VECTORISED void square_and_add(const float* x, const float* y, float* result, int count) {
@@ -24,4 +24,4 @@ void magnitude_sqr(const cv::Mat& x, const cv::Mat& y, cv::Mat dst) {
   });
 }
 
-}  // namespace oclperf::inline catalogue::cpu
+}  // namespace oclperf::cpu_kernels

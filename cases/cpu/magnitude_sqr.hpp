@@ -3,9 +3,9 @@
 
 #include <opencv2/core/mat.hpp>
 
-namespace oclperf::inline catalogue::cpu {
+namespace oclperf::cpu_kernels {
 
 /// As kernels::magnitude_sqr.
 void magnitude_sqr(const cv::Mat& x, const cv::Mat& y, cv::Mat dst);
 
-}  // namespace oclperf::inline catalogue::cpu
+}  // namespace oclperf::cpu_kernels

@@ -7,7 +7,7 @@
 #include "cases/cpu/vectorised.hpp"
 #include "harness/support/errors.hpp"
 
-namespace oclperf::inline catalogue::cpu {
+namespace oclperf::cpu_kernels {
 namespace {
 
 constexpr int lanes = 8;
@@ -85,4 +85,4 @@ void mean_shift(const cv::Mat& src, cv::Mat dst, cv::Mat ends,
   });
 }
 
-}  // namespace oclperf::inline catalogue::cpu
+}  // namespace oclperf::cpu_kernels

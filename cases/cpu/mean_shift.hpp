@@ -5,10 +5,10 @@
 
 #include "kernels/extras.hpp"
 
-namespace oclperf::inline catalogue::cpu {
+namespace oclperf::cpu_kernels {
 
 /// As kernels::mean_shift.
 void mean_shift(const cv::Mat& src, cv::Mat dst, cv::Mat ends,
                 const kernels::MeanShiftParams& params);
 
-}  // namespace oclperf::inline catalogue::cpu
+}  // namespace oclperf::cpu_kernels

@@ -56,12 +56,14 @@ ExitCode tune_command(const Registry& registry, const Flags& flags) {
     } else if (usual.knobs.empty()) {
       text += row.id + "\n  its kernel has no parameters\n";
     }
+    // Row by row, so that an interrupt loses only the one at hand.
+    for (TunedRow& tuned : tuner.confirm()) {
+      text += outcome_line(tuned);
+      file.put(std::move(tuned));
+      write_file(flags.output, file.text());
+    }
+    tuner.forget_winners();
   }
-  for (TunedRow& row : tuner.confirm()) {
-    text += outcome_line(row);
-    file.put(std::move(row));
-  }
-  write_file(flags.output, file.text());
   print(text + fmt::format("To apply it: {} --tuned {}\n", shell_word(flags.program),
                            shell_word(flags.output)));
   return failed ? ExitCode::findings : ExitCode::clean;

@@ -114,7 +114,10 @@ Context::Context(int index) try {
   clRetainDevice(device());
   const auto plain = cv::ocl::OpenCLExecutionContext::create(platform.getInfo<CL_PLATFORM_NAME>(),
                                                              platform(), context(), device());
-  plain.cloneWithNewQueue(plain.getQueue().getProfilingQueue()).bind();
+  // OpenCV gives a queue without a handle if the driver refuses one.
+  const cv::ocl::Queue& profiling = plain.getQueue().getProfilingQueue();
+  has_profiling_ = profiling.ptr() != nullptr;
+  (has_profiling_ ? plain.cloneWithNewQueue(profiling) : plain).bind();
   cv::ocl::setUseOpenCL(true);
   if (!cv::ocl::useOpenCL()) throw DeviceError("OpenCV will not use it");
   queue_ = cv::ocl::Queue::getDefault().ptr();

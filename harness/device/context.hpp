@@ -18,6 +18,9 @@ class Context {
 
   [[nodiscard]] const DeviceInfo& device() const { return device_; }
 
+  /// Without it the queue is a plain one, and no command can be timed by its events.
+  [[nodiscard]] bool has_profiling() const { return has_profiling_; }
+
   /// Waits until the queue is empty.
   void finish() const;
 
@@ -28,6 +31,7 @@ class Context {
  private:
   DeviceInfo device_;
   void* queue_ = nullptr;
+  bool has_profiling_ = false;
 };
 
 /// While it lives, OpenCV does not use OpenCL on this thread.

@@ -7,25 +7,17 @@
 #include <string_view>
 #include <type_traits>
 
+#include "kernels/common/launch.hpp"
+
 namespace oclperf {
 
 /// The text of a program. It is told from others by its address, so it must be static.
 using KernelSource = std::string_view;
 
-/// Work-items in x and y, rounded up to whole work-groups.
-struct Grid {
-  cv::Size items;
-  cv::Size group;
-};
-
-/// An image argument. It stands for five in the kernel: the buffer, then the step and offset in
-/// bytes, and the columns and rows, as ints.
-struct ImageArg {
-  const cv::UMat& image;
-  cv::AccessFlag access;
-};
-inline ImageArg reads(const cv::UMat& image) { return {image, cv::ACCESS_READ}; }
-inline ImageArg writes(const cv::UMat& image) { return {image, cv::ACCESS_WRITE}; }
+using kernels::Grid;
+using kernels::ImageArg;
+using kernels::reads;
+using kernels::writes;
 
 class Kernel {
  public:

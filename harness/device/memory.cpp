@@ -40,6 +40,16 @@ void copy_on_device(const cv::UMat& from, const cv::UMat& to) {
   shared_queue().finish();
 }
 
+void with_mapping(const cv::UMat& image, cv::AccessFlag access,
+                  const std::function<void(cv::Mat)>& use) {
+  const cl::CommandQueue queue = shared_queue();
+  const cl::Buffer mapped = buffer(image, access);
+  void* data = queue.enqueueMapBuffer(
+      mapped, CL_TRUE, access == cv::ACCESS_READ ? CL_MAP_READ : CL_MAP_WRITE, 0, bytes_of(image));
+  use({image.size(), image.type(), data});
+  queue.enqueueUnmapMemObject(mapped, data);
+}
+
 void fill_bytes(const cv::UMat& image, unsigned char value) {
   shared_queue().enqueueFillBuffer(buffer(image, cv::ACCESS_WRITE), value, 0, bytes_of(image));
 }

@@ -4,6 +4,7 @@
 // it reads and writes that copy and leaves the real transfer for later.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <opencv2/core/mat.hpp>
 
@@ -16,6 +17,10 @@ cv::UMat allocate_on_device(cv::Size size, int type);
 void upload(const cv::Mat& from, const cv::UMat& to);
 void download(const cv::UMat& from, cv::Mat& to);
 void copy_on_device(const cv::UMat& from, const cv::UMat& to);
+
+/// Maps a continuous image for the host to write or to read, lets `use` see it, and unmaps it.
+void with_mapping(const cv::UMat& image, cv::AccessFlag access,
+                  const std::function<void(cv::Mat)>& use);
 
 /// Sets every byte of a continuous image.
 void fill_bytes(const cv::UMat& image, unsigned char value);

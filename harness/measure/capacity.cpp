@@ -5,10 +5,9 @@
 
 #include <algorithm>
 #include <climits>
-#include <fstream>
-
 #include "harness/measure/layout.hpp"
 #include "harness/support/errors.hpp"
+#include "harness/support/system.hpp"
 
 namespace oclperf {
 namespace {
@@ -25,9 +24,7 @@ void require(const char* what, double needed_bytes, const char* limit, std::uint
 std::uint64_t host_memory_bytes() {
   const auto installed =
       static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-  std::uint64_t limit = 0;
-  return std::ifstream("/sys/fs/cgroup/memory.max") >> limit ? std::min(limit, installed)
-                                                             : installed;
+  return std::min(cgroup_memory_bytes().value_or(installed), installed);
 }
 
 void require_capacity(const Declaration& declaration, const DeviceInfo& device, bool streamed) {

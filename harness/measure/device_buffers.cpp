@@ -136,6 +136,24 @@ Call DeviceBuffers::call_with_transfers(HostBuffers& host) {
   return whole;
 }
 
+Call DeviceBuffers::call_mapped(HostBuffers* host) {
+  prepare();
+  prepared_ = false;
+  return traced(Detail::counts, [&](DeviceSide& side) {
+    for (const std::size_t i : inputs_) {
+      with_mapping(bound_[i], cv::ACCESS_WRITE, [&](cv::Mat pixels) {
+        if (host != nullptr) (*host)[i].copyTo(pixels);
+      });
+    }
+    impl_(side);
+    for (const std::size_t i : declaration_.with_role(Role::output)) {
+      with_mapping(bound_[i], cv::ACCESS_READ, [&](const cv::Mat& pixels) {
+        if (host != nullptr) pixels.copyTo((*host)[i]);
+      });
+    }
+  });
+}
+
 Call DeviceBuffers::trace(const std::function<void()>& work) {
   return traced(Detail::counts, [&](DeviceSide&) { work(); });
 }

@@ -30,6 +30,10 @@ class DeviceBuffers {
   /// The same, with the upload of the inputs from `host` and the download of the outputs into it.
   Call call_with_transfers(HostBuffers& host);
 
+  /// The same with the images mapped in place of copied, as a program that fills and reads them
+  /// where they lie would. Only with `host` are the pixels written and read through the mappings.
+  Call call_mapped(HostBuffers* host);
+
   /// Calls the impl and does not wait for the device. It belongs within a `trace`.
   void enqueue() { impl_(side_.prepare()); }
 

@@ -41,6 +41,7 @@ class DevicePhases {
         {phase::kernel, [&] { time_kernels(); }},
         {phase::gpu_total, [&] { time_transfers(phase::gpu_total, host_); }},
         {phase::gpu_total_pinned, [&] { time_pinned(); }},
+        {phase::gpu_total_mapped, [&] { time_mapped(); }},
         {phase::streamed, [&] { time_stream(); }},
     };
     for (const PhaseInfo& info : phase_table()) {
@@ -59,8 +60,10 @@ class DevicePhases {
  private:
   [[nodiscard]] bool is_wanted(const PhaseInfo& info) const {
     if (setup_.settings.tuning) return info.key == std::string_view(phase::kernel);
-    // Conversions cannot be left out of a pipeline's time.
-    if (info.key == std::string_view(phase::streamed) && on_device_.converts()) return false;
+    // Conversions cannot be left out of a pipeline's time, and they are copies.
+    const std::string_view key = info.key;
+    if ((key == phase::streamed || key == phase::gpu_total_mapped) && on_device_.converts())
+      return false;
     return info.measured_with(setup_.settings, setup_.context.device());
   }
 
@@ -94,6 +97,8 @@ class DevicePhases {
   }
 
   void time_kernels() {
+    if (!setup_.context.has_profiling())
+      return lose_kernel_phase("the driver has no profiling queue");
     const bool on_busy_device = setup_.settings.kernel_clock == kernel_clocks::busy;
     const KeepDeviceBusy busy(on_busy_device);
     StoppingRule rule = setup_.stopping_rule();
@@ -114,17 +119,18 @@ class DevicePhases {
             clocks.push_back({call.time_ms, wall_ms});
             return call;
           }));
-    row_.false_timestamps =
+    const std::string fault =
         why_false(clocks, static_cast<double>(setup_.context.device().timer_resolution_ns) / 1e6);
-    if (!row_.false_timestamps.empty()) {
-      if (setup_.settings.tuning)
-        throw RowFailure(Status::error, "it cannot be timed: " + row_.false_timestamps);
-      row_.phases.erase(phase::kernel);
-      return;
-    }
+    if (!fault.empty()) return lose_kernel_phase(fault);
     for (const auto& [name, samples_ms] : by_name) {
       row_.kernel_times[name].add(RoundTimes::of(samples_ms));
     }
+  }
+
+  void lose_kernel_phase(const std::string& reason) {
+    row_.false_timestamps = reason;
+    if (setup_.settings.tuning) throw RowFailure(Status::error, "it cannot be timed: " + reason);
+    row_.phases.erase(phase::kernel);
   }
 
   void time_transfers(const char* key, HostBuffers& host) {
@@ -151,6 +157,14 @@ class DevicePhases {
       if (declaration.images[i].role == Role::input) host_[i].copyTo(host[i]);
     }
     time_transfers(phase::gpu_total_pinned, host);
+  }
+
+  void time_mapped() {
+    store(phase::gpu_total_mapped,
+          sample(setup_.stopping_rule(), [&] { return on_device_.call_mapped(nullptr); }));
+    check_.note(verify_outputs(data_, on_device_, Contents::timed, host_,
+                               [&] { on_device_.call_mapped(&host_); }),
+                "in what gpu_total_mapped mapped, ");
   }
 
   void time_stream() {

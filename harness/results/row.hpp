@@ -28,6 +28,8 @@ inline constexpr const char* gpu_total = "gpu_total";
 inline constexpr const char* gpu_total_pinned = "gpu_total_pinned";
 /// Only with --streamed: the time a frame, with upload, call and download overlapped.
 inline constexpr const char* streamed = "streamed";
+/// Only with unified memory: the call, with its images mapped in place of copied.
+inline constexpr const char* gpu_total_mapped = "gpu_total_mapped";
 
 /// Released lists, which no new phase joins. phases.hpp has the table of all.
 inline constexpr std::array all{cpu, warmup, gpu, kernel, gpu_total, gpu_total_pinned};

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "harness/support/errors.hpp"
+#include "harness/support/text.hpp"
 
 namespace oclperf {
 namespace {
@@ -14,6 +15,11 @@ constexpr const char* advice =
     "installed but not registered in /etc/OpenCL/vendors, name it with --driver or "
     "OCL_ICD_VENDORS, such as --driver libnvidia-opencl.so.1.";
 
+bool is_idle_rusticl(const std::string& library) {
+  return lower(library).find("rusticl") != std::string::npos &&
+         std::getenv("RUSTICL_ENABLE") == nullptr;
+}
+
 }  // namespace
 
 Discovery discover_devices(const std::string& driver, double timeout_s, const WorkerSetup& setup) {
@@ -21,6 +27,7 @@ Discovery discover_devices(const std::string& driver, double timeout_s, const Wo
   std::string tried;
   for (const std::string& library : find_drivers(driver)) {
     std::string outcome = "cannot be loaded, or has no device";
+    const std::size_t before = found.devices.size();
     try {
       WorkerProcess worker(driver_variables(library), timeout_s, setup);
       for (DeviceInfo device : worker.ask({{"request", "devices"}})) {
@@ -28,6 +35,12 @@ Discovery discover_devices(const std::string& driver, double timeout_s, const Wo
         found.devices.push_back(std::move(device));
       }
       worker.dismiss();
+      if (found.devices.size() == before && is_idle_rusticl(library)) {
+        outcome =
+            "Mesa's Rusticl has a device only for the drivers that RUSTICL_ENABLE names, such as "
+            "RUSTICL_ENABLE=radeonsi, iris, panfrost, or llvmpipe for the CPU";
+        found.warnings.push_back(outcome);
+      }
     } catch (const Interrupted&) {
       throw;
     } catch (const std::runtime_error& error) {

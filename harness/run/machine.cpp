@@ -10,22 +10,12 @@
 #include <sstream>
 #include <vector>
 
+#include "harness/support/system.hpp"
+
 namespace oclperf {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// This process's cgroup and those above it, in version 2; and version 1's controller.
-std::vector<fs::path> cgroup_folders(const fs::path& root) {
-  const fs::path top = root / "sys/fs/cgroup";
-  std::vector<fs::path> folders{top / "cpu", top};
-  std::ifstream memberships(root / "proc/self/cgroup");
-  for (std::string line; std::getline(memberships, line);) {
-    if (!line.starts_with("0::/")) continue;
-    for (const fs::path& part : fs::path(line.substr(4))) folders.push_back(folders.back() / part);
-  }
-  return folders;
-}
 
 double number_in(const fs::path& file) {
   double value = 0;
@@ -57,7 +47,8 @@ Load Load::so_far(const fs::path& root) {
   load.wall_s =
       std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
   load.own_s = processor_s(RUSAGE_SELF) + processor_s(RUSAGE_CHILDREN);
-  for (const fs::path& folder : cgroup_folders(root)) load.throttled_s += throttled_s_in(folder);
+  for (const fs::path& folder : cgroup_folders("cpu", root))
+    load.throttled_s += throttled_s_in(folder);
 
   cpu_set_t allowed{};
   sched_getaffinity(0, sizeof allowed, &allowed);
@@ -89,7 +80,7 @@ void Load::add_stretch(const Load& from, const Load& to) {
 
 std::optional<double> cgroup_cores(const fs::path& root) {
   std::optional<double> least;
-  for (const fs::path& folder : cgroup_folders(root)) {
+  for (const fs::path& folder : cgroup_folders("cpu", root)) {
     double quota = number_in(folder / "cpu.cfs_quota_us");
     double period = number_in(folder / "cpu.cfs_period_us");
     if (period == 0) std::ifstream(folder / "cpu.max") >> quota >> period;

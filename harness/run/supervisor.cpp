@@ -141,6 +141,13 @@ Row Supervisor::attempt(const Json& request, const std::function<void()>& waitin
   Row outcome;
   try {
     worker().ask(request, waiting).get_to(outcome);
+    // A pause is in its times. A fresh worker gives it a first call again.
+    for (int tries = 1; tries < max_starts && worker_->was_suspended() &&
+                        outcome.status == Status::ok && !settings_.verify;
+         ++tries) {
+      retire_worker();
+      outcome = worker().ask(request, waiting).get<Row>();
+    }
     if (outcome.status == Status::error) {
       outcome.incident = worker_->incident();
       outcome.message += ";" + describe(*outcome.incident);

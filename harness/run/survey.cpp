@@ -15,6 +15,7 @@
 #include "harness/measure/capacity.hpp"
 #include "harness/support/files.hpp"
 #include "harness/support/hash.hpp"
+#include "harness/support/system.hpp"
 #include "harness/support/text.hpp"
 
 namespace oclperf {
@@ -101,7 +102,7 @@ Environment survey(DeviceInfo device) {
   uname(&system);
   return {
       .device = device,
-      .cpu = {.name = value_in(std::ifstream("/proc/cpuinfo"), "model name", ':'),
+      .cpu = {.name = processor_name(),
               .cores = cv::getNumberOfCPUs(),
               .threads = cv::getNumThreads(),
               .memory_bytes = host_memory_bytes(),

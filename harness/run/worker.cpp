@@ -37,6 +37,7 @@ class Worker {
     if (kind == "survey") return survey(context_->device());
     if (kind == "probe") return probe();
     if (kind == "ceilings") {
+      if (!context_->has_profiling()) throw std::runtime_error("the driver has no profiling queue");
       const KeepDeviceBusy busy(kernel_clock_ == kernel_clocks::busy);
       return measure_ceilings(*context_);
     }

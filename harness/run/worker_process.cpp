@@ -25,6 +25,13 @@ constexpr int tick_ms = 250;
 constexpr int exit_grace_ms = 3000;
 constexpr off_t kept_output_bytes = 65536;
 
+/// Unlike the steady clock, this one also runs while the machine sleeps.
+double seconds_since_boot() {
+  timespec now{};
+  clock_gettime(CLOCK_BOOTTIME, &now);
+  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) / 1e9;
+}
+
 [[noreturn]] void cannot_start(int error) {
   throw DeviceError(fmt::format("cannot start a worker process: {}", std::strerror(error)));
 }
@@ -121,10 +128,16 @@ WorkerProcess::~WorkerProcess() { kill_and_reap(); }
 Json WorkerProcess::ask(const Json& request, const std::function<void()>& waiting) {
   throw_if_interrupted();
   channel_->send(request);
-  const Stopwatch watch;
   phase_ = "start-up";
-  for (;;) {
+  suspended_ = false;
+  double waited_s = 0;
+  for (double last = seconds_since_boot();;) {
     const auto message = channel_->receive(tick_ms);
+    const double now = seconds_since_boot();
+    const double gap_s = now - std::exchange(last, now);
+    const bool slept = gap_s > 4 * tick_ms / 1000.0;
+    suspended_ = suspended_ || slept;
+    waited_s += slept ? tick_ms / 1000.0 : gap_s;
     if (message && message->contains("answer")) return message->at("answer");
     if (message && message->contains("failure")) {
       throw Failure(message->at("code"), message->at("failure"));
@@ -133,7 +146,7 @@ Json WorkerProcess::ask(const Json& request, const std::function<void()>& waitin
     throw_if_interrupted();
     // The socket stays open if the driver has forked.
     if (channel_->closed() || (!message && has_ended())) died();
-    if (watch.elapsed_s() > timeout_s_) {
+    if (waited_s > timeout_s_) {
       kill_and_reap();
       throw WorkerLost(Status::timeout, fmt::format("stopped after {:g} s (--timeout)", timeout_s_),
                        incident());

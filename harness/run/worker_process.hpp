@@ -41,6 +41,11 @@ class WorkerProcess {
   /// WorkerLost, Interrupted, or the Failure that the worker reports.
   Json ask(const Json& request, const std::function<void()>& waiting = {});
 
+  /// Whether this process or the machine was suspended during the last `ask`. That time is no part
+  /// of
+  /// the timeout.
+  [[nodiscard]] bool was_suspended() const { return suspended_; }
+
   /// Gives an idle worker a moment to exit by itself, as drivers and sanitizers expect. Says how
   /// that went wrong, if it did.
   std::string dismiss();
@@ -64,6 +69,7 @@ class WorkerProcess {
   std::string phase_;
   std::optional<Channel> channel_;
   pid_t pid_ = -1;
+  bool suspended_ = false;
 };
 
 }  // namespace oclperf

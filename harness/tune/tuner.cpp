@@ -70,7 +70,7 @@ Row Tuner::search_row(const Row& row) {
 
 std::vector<TunedRow> Tuner::confirm() {
   std::vector<std::array<Row, 2>> rounds(finalists_.size());  // the defaults, and the winner
-  for (int round = 0; round < settings_.rounds; ++round) {
+  for (int round = 0; round < settings_.rounds && !finalists_.empty(); ++round) {
     supervisor_.retire_worker();
     fmt::print(log_, "confirming: round {}/{}\n", round + 1, settings_.rounds);
     for (std::size_t i = 0; i < finalists_.size(); ++i) {

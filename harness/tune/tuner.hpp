@@ -20,6 +20,9 @@ class Tuner {
   /// that is not then shown to be faster, or that fails once, is dropped.
   std::vector<TunedRow> confirm();
 
+  /// The next `confirm` is about later searches only.
+  void forget_winners() { finalists_.clear(); }
+
  private:
   struct Finalist {
     Row row;  ///< with the winner's values

@@ -19,6 +19,21 @@ bool is_the_processor(const Environment& environment) {
          environment.device.name.ends_with(environment.cpu.name);
 }
 
+/// Mesa ends a name with what an update changes: `(radeonsi, navi21, LLVM 15.0.6,
+/// DRM 3.49, 6.1.0-13)`. Of that, only the chip names the card.
+std::string card_name(const std::string& name) {
+  const std::size_t open = name.rfind('(');
+  const auto lists = [&](const char* part) { return name.find(part, open) != std::string::npos; };
+  if (open == std::string::npos || !name.ends_with(')') || (!lists("LLVM ") && !lists("DRM ")))
+    return name;
+  std::string card = name.substr(0, open);
+  for (const std::string& part : split(name.substr(open + 1, name.size() - open - 2), ',')) {
+    if (part.starts_with("LLVM") || part.starts_with("DRM") || part == "ACO") break;
+    if (part != "radeonsi") card += part;
+  }
+  return card;
+}
+
 bool has_other_inputs(const Pair& pair) {
   return pair.on_both_sides() && std::ranges::any_of(pair.olds, [&](const Found& old) {
            const std::string& fresh = pair.fresh.row->fingerprint;
@@ -31,7 +46,7 @@ bool has_other_inputs(const Pair& pair) {
 bool same_device(const Environment& a, const Environment& b) {
   if (a.device.name.empty() || b.device.name.empty()) return true;
   if (is_the_processor(a) && is_the_processor(b)) return a.cpu.name == b.cpu.name;
-  return same_ignoring_case(one_line(a.device.name), one_line(b.device.name));
+  return same_ignoring_case(card_name(one_line(a.device.name)), card_name(one_line(b.device.name)));
 }
 
 std::string describe_run(const NamedRun& run) {

@@ -28,11 +28,18 @@ std::optional<Span<T>> span_of(std::optional<T> value) {
   return value ? std::optional(Span<T>{*value, *value}) : std::nullopt;
 }
 
+/// The faster way from host to host with ordinary images: copying them, or mapping them.
+const char* best_total(const Row& row) {
+  const bool maps = row.speedup(phase::gpu_total_mapped) > row.speedup(phase::gpu_total);
+  return maps ? phase::gpu_total_mapped : phase::gpu_total;
+}
+
 /// The last unbroken stretch of sizes that pay, as positions; none if no size does.
-std::optional<Span<std::size_t>> paying(const Rows& by_size, const char* key, double xtop) {
+std::optional<Span<std::size_t>> paying(const Rows& by_size, bool resident, double xtop) {
   std::optional<Span<std::size_t>> stretch;
   for (std::size_t i = 0; i < by_size.size(); ++i) {
-    if (by_size[i]->speedup(key).value_or(0) <= xtop) continue;
+    if (by_size[i]->speedup(resident ? phase::gpu : best_total(*by_size[i])).value_or(0) <= xtop)
+      continue;
     stretch = {stretch && stretch->most + 1 == i ? stretch->least : i, i};
   }
   return stretch;
@@ -41,8 +48,8 @@ std::optional<Span<std::size_t>> paying(const Rows& by_size, const char* key, do
 Payoff payoff_of(Rows by_size, double xtop) {
   std::ranges::stable_sort(by_size, {}, [](const Row* row) { return pixels_of(*row); });
   const std::size_t last = by_size.size() - 1;
-  const auto moved = paying(by_size, phase::gpu_total, xtop);
-  const auto resident = paying(by_size, phase::gpu, xtop);
+  const auto moved = paying(by_size, false, xtop);
+  const auto resident = paying(by_size, true, xtop);
   Payoff payoff;
   Span<std::size_t> stretch{0, last};
   // What holds up to the larger size is the answer.
@@ -66,7 +73,8 @@ Payoff payoff_of(Rows by_size, double xtop) {
                        : fmt::format("from {} to {}", from, payoff.figures_size);
   }
   payoff.speedup = span_of(row.speedup(phase::gpu)).value();
-  payoff.total_speedup = span_of(row.speedup(phase::gpu_total));
+  payoff.total_speedup = span_of(row.speedup(best_total(row)));
+  payoff.mapped = best_total(row) == std::string_view(phase::gpu_total_mapped);
   if (payoff.pays == Pays::on_resident_data) {
     payoff.calls_to_repay = span_of(calls_to_repay(row));
     payoff.pays_pinned = row.speedup(phase::gpu_total_pinned).value_or(0) > xtop;
@@ -100,7 +108,7 @@ std::vector<Payoff> payoffs_of_one_impl(const Rows& rows, double xtop) {
     next.variants = {distinctive(variant_of(*by_size.front()), shared)};
     const auto same = std::ranges::find_if(payoffs, [&](const Payoff& each) {
       return each.pays == next.pays && each.sizes == next.sizes &&
-             each.figures_size == next.figures_size;
+             each.figures_size == next.figures_size && each.mapped == next.mapped;
     });
     if (same == payoffs.end()) {
       payoffs.push_back(std::move(next));
@@ -129,7 +137,7 @@ std::string variant_of(const Row& row) {
 }
 
 std::optional<int> calls_to_repay(const Row& row) {
-  const auto total_ms = row.median_ms(phase::gpu_total);
+  const auto total_ms = row.median_ms(best_total(row));
   if (!total_ms || row.speedup(phase::gpu).value_or(0) <= 1) return std::nullopt;
   const double gpu_ms = *row.median_ms(phase::gpu);
   const double calls = (*total_ms - gpu_ms) / (*row.median_ms(phase::cpu) - gpu_ms);
@@ -167,7 +175,8 @@ std::string describe(const Payoff& payoff) {
   text += fmt::format(". Its speedup{} is {} resident",
                       names_it ? "" : " at " + payoff.figures_size, factor_text(payoff.speedup));
   if (payoff.total_speedup)
-    text += fmt::format(" and {} with transfers", factor_text(*payoff.total_speedup));
+    text += fmt::format(" and {} with transfers{}", factor_text(*payoff.total_speedup),
+                        payoff.mapped ? ", by mapping the images in place of copying them" : "");
   if (const auto& calls = payoff.calls_to_repay; calls && calls->most > 1) {
     text += fmt::format(". {}{} calls in a row repay one upload and download",
                         calls->least == calls->most ? "" : fmt::format("{} to ", calls->least),

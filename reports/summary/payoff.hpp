@@ -31,6 +31,7 @@ struct Payoff {
   std::optional<Span<double>> total_speedup;
   std::optional<Span<int>> calls_to_repay;  ///< in a row, for one upload and download
   bool pays_pinned = false;                 ///< though not with ordinary memory
+  bool mapped = false;  ///< `total_speedup` is that of mapping the images, which beat copying them
 };
 
 /// `8UC1 ksize=9`: what the row's id holds besides its case, size and impl.

@@ -13,6 +13,8 @@
 //   babble   the same, printing without end, beside a child process
 //   build    fails every build
 //   nomem    fails to allocate 100 kB or more
+//   mismap   shows one wrong byte in a buffer that is mapped for reading
+//   unprofiled   refuses a queue with profiling
 //   reverse, inflate, shrink   gives timestamps that run backwards, far too fast or far too slowly
 //
 // OCLPERF_TEST_PAD, as `KERNEL=STEPS KERNEL=STEPS`, does nothing else than to build those kernels
@@ -64,6 +66,25 @@ cl_int device_info(cl_device_id device, cl_device_info name, size_t room, void* 
       name == CL_DEVICE_LOCAL_MEM_SIZE && value != nullptr && !bytes.empty())
     *static_cast<cl_ulong*>(value) = std::stoul(bytes);
   return status;
+}
+
+cl_command_queue create_queue(cl_context context, cl_device_id device,
+                              cl_command_queue_properties properties, cl_int* status) {
+  if ((properties & CL_QUEUE_PROFILING_ENABLE) == 0 ||
+      variable("OCLPERF_TEST_FAULT") != "unprofiled")
+    return wrapped.clCreateCommandQueue(context, device, properties, status);
+  if (status != nullptr) *status = CL_INVALID_QUEUE_PROPERTIES;
+  return nullptr;
+}
+
+void* map_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, cl_map_flags flags,
+                 size_t offset, size_t bytes, cl_uint wait_count, const cl_event* waits,
+                 cl_event* event, cl_int* status) {
+  void* data = wrapped.clEnqueueMapBuffer(queue, buffer, blocking, flags, offset, bytes, wait_count,
+                                          waits, event, status);
+  if (data != nullptr && flags == CL_MAP_READ && variable("OCLPERF_TEST_FAULT") == "mismap")
+    *static_cast<char*>(data) ^= 1;
+  return data;
 }
 
 bool is_aimed_at(const std::string& text) {
@@ -266,6 +287,8 @@ void patch(cl_platform_id platform) {
   table->clCreateBuffer = create_buffer;
   table->clSetKernelArg = set_argument;
   table->clGetDeviceInfo = device_info;
+  table->clEnqueueMapBuffer = map_buffer;
+  table->clCreateCommandQueue = create_queue;
   table->clEnqueueNDRangeKernel = launch;
   table->clBuildProgram = build;
   table->clEnqueueReadBuffer = read_buffer;

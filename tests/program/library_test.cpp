@@ -27,6 +27,13 @@ TEST_P(Draws, GiveOpenCvsResultOrItsException) {
 
 INSTANTIATE_TEST_SUITE_P(Library, Draws, testing::Values(0, 44, 88));
 
+TEST(Library, TheDrawsNoticeAWrongResult) {
+  const Finished done = library(
+      "draws 0 6", "OCLPERF_CACHE_DIR= OCL_ICD_VENDORS=\"$DRIVER\" OCLPERF_TEST_FAULT=skip");
+  EXPECT_EQ(done.exit_code, 1);
+  EXPECT_THAT(done.out, ContainsRegex("native, [1-6] wrong"));
+}
+
 TEST(Library, IsRightFromFourThreadsWithOpenCvsPoolOnAndOff) {
   const Folder folder;
   for (const std::string pool : {"0", "64Mb"}) {

@@ -20,7 +20,7 @@ struct Mistake {
 
 const std::string two_inputs = R"("input0", "input1", "output0")";
 
-const std::vector<Mistake> mistakes{
+const std::vector<Mistake> forty_mistakes{
     {"Border", "replicates_for_zeros", "Blur", "8UC1"},
     {"Border", "repeats_the_edge", "GaussianBlur", "8UC1", R"(, "ksize": 3)"},
     {"Border", "wraps_into_the_next_row", "Blur", "8UC1"},
@@ -83,7 +83,7 @@ class Mistakes : public testing::TestWithParam<const char*> {};
 
 TEST_P(Mistakes, FailAndTheirTwinsPass) {
   int tried = 0;
-  for (const Mistake& mistake : mistakes) {
+  for (const Mistake& mistake : forty_mistakes) {
     if (mistake.kind != GetParam()) continue;
     const Finished done = judge_twins(mistake);
     ASSERT_EQ(done.results.rows.size(), 2) << mistake.kernel << done.err;
@@ -95,7 +95,7 @@ TEST_P(Mistakes, FailAndTheirTwinsPass) {
     ++tried;
   }
   EXPECT_GE(tried, 3);
-  EXPECT_EQ(mistakes.size(), 40);
+  EXPECT_EQ(forty_mistakes.size(), 40);
 }
 
 INSTANTIATE_TEST_SUITE_P(Kinds, Mistakes,

@@ -50,7 +50,7 @@ TEST(CpuSides, MeanShiftFollowsItsDefinition) {
     const cv::Mat src = picture(cv::Rect(600, 500, width, 37));
     cv::Mat_<cv::Vec4b> dst(src.size());
     cv::Mat_<cv::Vec2s> ends(src.size());
-    cpu::mean_shift(src, dst, ends, {sp, sr});
+    cpu_kernels::mean_shift(src, dst, ends, {sp, sr});
     int moved = 0;
     for (int y = 0; y < src.rows; ++y) {
       for (int x = 0; x < src.cols; ++x) {
@@ -71,8 +71,8 @@ TEST(CpuSides, ColumnSumAndMagnitudeSqrAreExactOnWholeNumbers) {
   const cv::Mat_<float> y = 300 - x;
   cv::Mat_<float> sums(x.size());
   cv::Mat_<float> squares(x.size());
-  cpu::column_sum(x, sums);
-  cpu::magnitude_sqr(x, y, squares);
+  cpu_kernels::column_sum(x, sums);
+  cpu_kernels::magnitude_sqr(x, y, squares);
   x.forEach([&](float value, const int* at) {
     EXPECT_EQ(sums(at), cv::sum(x(cv::Rect(at[1], 0, 1, at[0] + 1)))[0]);
     EXPECT_EQ(squares(at), value * value + y(at) * y(at));
