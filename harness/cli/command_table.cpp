@@ -75,6 +75,26 @@ void tune_flags(CLI::App& app, Flags& flags) {
   add_run_flags(app, flags);
 }
 
+void soak_flags(CLI::App& app, Flags& flags) {
+  app.add_option("--fps", flags.pace.fps, "The frames a second")
+      ->check(between(0.01, 1e5))
+      ->capture_default_str();
+  app.add_option("--duration", flags.pace.duration_s, "The time for each row")
+      ->check(between(0.01, 1e7))
+      ->type_name("SECONDS")
+      ->capture_default_str();
+  app.add_option("--require", flags.requirements, "Exit 1 unless this holds, such as 'p99<33ms'")
+      ->type_name("CONDITION")
+      ->allow_extra_args(false)
+      ->take_all();
+  add_settings(app, flags.settings,
+               {"Selection", "Device", "Inputs", "--tuned", "--cpu-threads", "--strict"});
+  app.option_defaults()->group("Output");
+  add_out(app, flags);
+  app.add_option("--label", flags.label, "A name for this run");
+  add_decimal_comma(app, flags);
+}
+
 void describe_flags(CLI::App& app, Flags& flags) {
   app.add_option("CASE", flags.case_name, "As `oclperf list` spells it")->required();
   app.add_flag("--manifest", flags.manifest, "A manifest to start from instead");
@@ -95,6 +115,7 @@ std::span<const CommandInfo> command_table() {
       {"ab", "Run two drivers or builds in turns, and compare them", ab_flags, ab_command},
       {"merge", "Join the shards of a run into one folder", merge_flags, merge_command},
       {"tune", "Search the parameters of the selected kernels", tune_flags, tune_command},
+      {"soak", "Does it hold a frame rate for a long time?", soak_flags, soak_command},
       {"describe", "Print a case's axes, buffers, params and tolerance", describe_flags,
        describe_command},
   };

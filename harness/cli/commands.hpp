@@ -5,6 +5,7 @@
 
 #include "harness/case/registry.hpp"
 #include "harness/results/settings.hpp"
+#include "harness/results/soak.hpp"
 #include "harness/support/errors.hpp"
 
 namespace oclperf::cli {
@@ -46,6 +47,8 @@ struct Flags {
   double must_detect_percent = 0;
   double extra_seconds = -1;  ///< negative: twice as long as the screening took
   bool bisect = false;
+  Pace pace = {};
+  std::vector<std::string> requirements = {};
 };
 
 ExitCode run_command(const Registry& registry, const Flags& flags);
@@ -57,6 +60,7 @@ ExitCode compare_command(const Registry& registry, const Flags& flags);
 ExitCode history_command(const Registry& registry, const Flags& flags);
 ExitCode merge_command(const Registry& registry, const Flags& flags);
 ExitCode tune_command(const Registry& registry, const Flags& flags);
+ExitCode soak_command(const Registry& registry, const Flags& flags);
 ExitCode ab_command(const Registry& registry, const Flags& flags);
 
 /// Writes to standard output. Throws OutputError.

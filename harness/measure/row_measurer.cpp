@@ -42,6 +42,7 @@ Row RowMeasurer::measure(const Workload& workload, const std::string& impl, cons
     const auto found = std::ranges::find(impls, impl, &Impl::name);
     if (found == impls.end()) throw Unsupported("this build of oclperf has no impl " + impl);
     run_device_phases(setup_, *data_, *found, row);
+    if (after_check_) after_check_(*found);
     row.status = Status::ok;
   } catch (const RowFailure& failure) {
     end_with(failure.status, failure);
@@ -54,6 +55,17 @@ Row RowMeasurer::measure(const Workload& workload, const std::string& impl, cons
   settings_.verify = verify;
   if (settings_.tuning) row.knobs = scope.knobs();
   row.id = workload.id() + "/" + impl;
+  return row;
+}
+
+Row RowMeasurer::soak(const Workload& workload, const std::string& impl, const Tuning& tuning,
+                      Pace pace, const SoakReport& report) {
+  after_check_ = [&](const Impl& checked) {
+    setup_.entering("soak");
+    run_paced_frames(setup_.context, *data_, checked, pace, report);
+  };
+  Row row = measure(workload, impl, tuning, {.trial = true});
+  after_check_ = nullptr;
   return row;
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "harness/measure/device_phases.hpp"
+#include "harness/measure/paced_frames.hpp"
 
 namespace oclperf {
 
@@ -28,6 +29,10 @@ class RowMeasurer {
   Row measure(const Workload& workload, const std::string& impl, const Tuning& tuning = {},
               const CheckOptions& options = {});
 
+  /// Checks the row, and if it is `ok` sends it frames at that pace.
+  Row soak(const Workload& workload, const std::string& impl, const Tuning& tuning, Pace pace,
+           const SoakReport& report);
+
  private:
   void load(const Workload& workload);
   void time_cpu();
@@ -36,6 +41,7 @@ class RowMeasurer {
   Assets assets_;
   std::optional<Evictor> evictor_;
   TimingSetup setup_;
+  std::function<void(const Impl&)> after_check_;
   std::unique_ptr<WorkloadData> data_;
   Row cpu_;  ///< the loaded workload's `cpu` phase, which its impls share
 };

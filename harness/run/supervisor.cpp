@@ -143,7 +143,7 @@ Row Supervisor::attempt(const Json& request, const std::function<void()>& waitin
     worker().ask(request, waiting).get_to(outcome);
     // A pause is in its times. A fresh worker gives it a first call again.
     for (int tries = 1; tries < max_starts && worker_->was_suspended() &&
-                        outcome.status == Status::ok && !settings_.verify;
+                        outcome.status == Status::ok && !settings_.verify && !worker_->on_part;
          ++tries) {
       retire_worker();
       outcome = worker().ask(request, waiting).get<Row>();
@@ -205,6 +205,24 @@ Row Supervisor::try_variant(const Row& row, bool thorough, const std::string& ev
   request["trial"] = true;
   request["evidence_folder"] = evidence_folder;
   return attempt(request, waiting);
+}
+
+void Supervisor::soak_row(const Row& row, Pace pace, SoakedRow& into,
+                          const std::function<void()>& after_each_part) {
+  into.row = row;
+  into.row.status = Status::ok;
+  retire_worker();
+  if (const auto lost = start_working()) return into.row.add_round(outcome_of(row.id, *lost));
+  worker().on_part = [&](const Json& part) {
+    into.latencies_ms.insert(into.latencies_ms.end(), part.at(0).begin(), part.at(0).end());
+    into.memory_bytes.push_back(part.at(1).at(0));
+    into.checked_frames += part.at(2).get<std::size_t>();
+    after_each_part();
+  };
+  Json request = request_for(row, true);
+  request.update({{"fps", pace.fps}, {"duration_s", pace.duration_s}});
+  into.row.add_round(attempt(request, {}));
+  retire_worker();
 }
 
 void Supervisor::retire_worker() {

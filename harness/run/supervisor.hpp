@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "harness/results/soak.hpp"
 #include "harness/run/worker_process.hpp"
 
 namespace oclperf {
@@ -23,6 +24,10 @@ class Supervisor {
   /// is given.
   Row try_variant(const Row& row, bool thorough, const std::string& evidence_folder,
                   const std::function<void()>& waiting);
+
+  /// Sends a row frames in a fresh worker. `into` has what was measured, even after an exception.
+  void soak_row(const Row& row, Pace pace, SoakedRow& into,
+                const std::function<void()>& after_each_part);
 
   /// What the worker and its driver printed during the last row.
   [[nodiscard]] const std::string& last_output() const { return last_output_; }

@@ -62,6 +62,14 @@ class Worker {
   Row measure(const Json& request) {
     Row row = request.at("row").get<Row>();
     if (const auto workload = workload_of(row)) {
+      if (request.contains("fps")) {
+        return measurer_->soak(
+            *workload, row.impl, row.tuning, {request["fps"], request["duration_s"]},
+            [&](const SoakedRow& part) {
+              channel_.send(
+                  {{"part", {part.latencies_ms, part.memory_bytes, part.checked_frames}}});
+            });
+      }
       return measurer_->measure(*workload, row.impl, row.tuning,
                                 {request.value("thorough", true), request.value("trial", false),
                                  request.value("evidence_folder", "")});

@@ -142,6 +142,10 @@ Json WorkerProcess::ask(const Json& request, const std::function<void()>& waitin
     if (message && message->contains("failure")) {
       throw Failure(message->at("code"), message->at("failure"));
     }
+    if (message && message->contains("part") && on_part) {
+      on_part(message->at("part"));
+      waited_s = 0;
+    }
     if (message) phase_ = message->value("phase", phase_);
     throw_if_interrupted();
     // The socket stays open if the driver has forked.

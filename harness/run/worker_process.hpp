@@ -41,6 +41,9 @@ class WorkerProcess {
   /// WorkerLost, Interrupted, or the Failure that the worker reports.
   Json ask(const Json& request, const std::function<void()>& waiting = {});
 
+  /// A long request sends its answer in parts. Each goes here, and starts the timeout again.
+  std::function<void(const Json&)> on_part;
+
   /// Whether this process or the machine was suspended during the last `ask`. That time is no part
   /// of
   /// the timeout.

@@ -1,6 +1,7 @@
 // An OpenCL driver (an ICD) that is PoCL but for the fault that OCLPERF_TEST_FAULT names:
 //
 //   delay    sleeps 100 ms on the host before each launch
+//   hiccup   the same before every 25th launch
 //   slow     runs it twice, and reports the time of both: a kernel that is twice as slow
 //   stall    the same, with 20 ms between the two
 //   skip     reports a launch as done without running it
@@ -175,7 +176,8 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
   const std::string fault = fault_for(kernel);
   if (fault == "refuse") return CL_OUT_OF_RESOURCES;
   if (fault == "skip") return wrapped.clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
-  if (fault == "delay") usleep(100000);
+  static int hiccups = 0;
+  if (fault == "delay" || (fault == "hiccup" && ++hiccups % 25 == 0)) usleep(100000);
   cl_event first_half = nullptr;
   if (fault == "slow" || fault == "stall") {
     wrapped.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, waits,
