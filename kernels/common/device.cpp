@@ -82,9 +82,7 @@ std::string Device::info(cl_device_info name) const {
 BuiltKernel& Device::kernel(std::string_view source, std::string_view name,
                             std::string_view options) {
   std::unique_lock lock(mutex_);
-  auto found = kernels_.find(std::tuple(source.data(), name, options));
-  if (found == kernels_.end())
-    found = kernels_.try_emplace(Key(source.data(), name, options)).first;
+  const auto found = kernels_.try_emplace(Key(source.data(), name, options)).first;
   lock.unlock();  // other threads go on while this one builds
 
   BuiltKernel& kernel = found->second;

@@ -75,7 +75,7 @@ class Device {
   cl_device_id id_;
   DeviceLimits limits_{};
   mutable std::mutex mutex_;
-  std::map<Key, BuiltKernel, std::less<>> kernels_;
+  std::map<Key, BuiltKernel> kernels_;
   std::shared_ptr<const TuningTable> tuning_;
 };
 

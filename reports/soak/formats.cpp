@@ -46,7 +46,7 @@ std::vector<std::string> soak_sentences(const Soak& soak, const SoakedRow& row) 
       lines.push_back(
           fmt::format("from the first {0} to the last: latency {1:+.0f}%, memory {2:+.1f} MB",
                       row.latencies_ms.size() >= 120 * soak.pace.fps ? "minute" : "half",
-                      100 * (*figures->drift - 1), *figures->memory_growth_mb));
+                      std::round(100 * (*figures->drift - 1)) + 0.0, *figures->memory_growth_mb));
     }
   }
   if (const std::string caveats = caveats_of(row.row); !caveats.empty()) lines.push_back(caveats);
