@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <condition_variable>
 #include <fstream>
 #include <future>
 #include <thread>
@@ -26,11 +27,42 @@ Contents contents_of(std::size_t frame) {
   return frame % 2 == 0 ? Contents::timed : Contents::checked;
 }
 
-/// Judges one frame at a time on a thread of its own, so that no frame waits for it.
+/// Wakes one waiting thread, which sleeps and does not spin: a CPU device needs every core.
+class Signal {
+ public:
+  void release() {
+    const std::lock_guard lock(mutex_);
+    set_ = true;
+    changed_.notify_one();
+  }
+
+  void acquire() {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return std::exchange(set_, false); });
+  }
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  bool set_ = false;
+};
+
+/// Judges one frame at a time on a thread of its own, so that no frame waits for it. It keeps that
+/// thread, since OpenCV holds memory for each that has called it.
 class FrameChecker {
  public:
   explicit FrameChecker(WorkloadData& data)
-      : data_(data), outputs_(data.layout().allocate(Role::output)) {}
+      : data_(data), outputs_(data.layout().allocate(Role::output)), thread_([this] {
+          const WithoutOpenCl on_the_cpu;
+          for (given_.acquire(); task_.valid(); given_.acquire()) std::exchange(task_, {})();
+        }) {}
+  FrameChecker(const FrameChecker&) = delete;
+  FrameChecker& operator=(const FrameChecker&) = delete;
+  ~FrameChecker() {
+    if (verdict_.valid()) verdict_.wait();
+    given_.release();  // with no task
+    thread_.join();
+  }
 
   [[nodiscard]] bool is_free() const {
     return !verdict_.valid() ||
@@ -43,10 +75,10 @@ class FrameChecker {
     for (const std::size_t i : data_.declaration().with_role(Role::output))
       std::swap(outputs_[i], host[i]);
     frame_ = frame;
-    verdict_ = std::async(std::launch::async, [=, this] {
-      const WithoutOpenCl on_the_cpu;
-      return judge_outputs(data_, contents_of(frame), outputs_, results);
-    });
+    task_ = std::packaged_task<Verdict()>(
+        [=, this] { return judge_outputs(data_, contents_of(frame), outputs_, results); });
+    verdict_ = task_.get_future();
+    given_.release();
   }
 
   void finish() {
@@ -60,7 +92,10 @@ class FrameChecker {
   WorkloadData& data_;
   HostBuffers outputs_;
   std::size_t frame_ = 0;
+  std::packaged_task<Verdict()> task_;
   std::future<Verdict> verdict_;
+  Signal given_;
+  std::thread thread_;
 };
 
 }  // namespace

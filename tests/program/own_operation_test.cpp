@@ -85,7 +85,7 @@ void expect_all_ok(const Finished& done, std::size_t rows = 1) {
   EXPECT_EQ(done.results.rows.size(), rows) << done.err;
   for (const Row& row : done.results.rows)
     EXPECT_EQ(row.status, Status::ok) << row.id << ": " << row.message;
-  EXPECT_EQ(done.warnings(), "");
+  for (const Row& row : done.results.rows) EXPECT_EQ(row.warning, "") << row.id;
 }
 
 TEST(ImageArguments, BindByWhatTheKernelDoesWithThem) {

@@ -91,7 +91,7 @@ int launches_of(const std::string& kernel, const std::string& flags) {
 }
 
 TEST(Run, EvictsBeforeEachSampleOfEachDevicePhase) {
-  EXPECT_EQ(launches_of("oclperf_evict", "--cold -i 2"), 2 * 4);
+  EXPECT_EQ(launches_of("oclperf_evict", "--cold -i 2"), 2 * 5);
 }
 
 TEST(Run, WarmsUpAsOftenAsAsked) {
