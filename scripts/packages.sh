@@ -14,10 +14,19 @@ build_packages=(
 
 # shellcheck disable=SC2034
 test_packages=(
-  libgtest-dev libgmock-dev librapidcheck-dev oclgrind libblas3 liblapack3 time procps chromium
-  git file dpkg-dev
-  clang-format clang-tidy shellcheck mypy
+  libgtest-dev libgmock-dev librapidcheck-dev libblas3 liblapack3 time procps
+  git file dpkg-dev shellcheck mypy
 )
+
+# Debian 13 has no Oclgrind, and Ubuntu's Chromium is a snap. Other versions of LLVM format the code
+# otherwise. What needs one of these is skipped on a release that lacks it.
+# shellcheck disable=SC2034
+optional_test_packages=(oclgrind chromium clang-format-14 clang-tidy-14)
+
+# The flags of the short tour: four operations, each through OpenCV and through our kernel.
+# shellcheck disable=SC2034
+tour=(--suite quick --size 640x480 --set chroma=corner
+  -f '^(NV12|Bilateral|WarpAffine|WarpPerspective)/.*/(opencv|native)$')
 
 # Runs a command as root if this user can; fails at once if not.
 as_root() {
@@ -56,6 +65,18 @@ install_packages() {
   as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" || exit 3
 } >&2
+
+# Prints those of the given packages that this release offers, and names the others.
+offered() {
+  local package
+  for package in "$@"; do
+    if LC_ALL=C apt-cache policy "$package" | grep 'Candidate: [0-9]' >/dev/null; then
+      echo "$package"
+    else
+      echo "This system offers no $package, so the checks that need it are skipped." >&2
+    fi
+  done
+}
 
 # Builds one target in build/, or in $build_folder. Further arguments go to CMake's configure step.
 build() {

@@ -6,6 +6,8 @@ set -euo pipefail
 source "$(dirname "$0")/packages.sh"
 
 install_packages "${build_packages[@]}" "${test_packages[@]}"
+mapfile -t further < <(offered "${optional_test_packages[@]}")
+install_packages "${further[@]}"
 build all -DOCLPERF_TESTS=ON -DOCLPERF_WERROR=ON
 build lint
 "$root/scripts/samples.sh"

@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 include(GoogleTest)
-find_file(OCLGRIND_DRIVER liboclgrind-rt-icd.so PATHS /usr/lib/oclgrind REQUIRED)
+find_file(OCLGRIND_DRIVER liboclgrind-rt-icd.so PATHS /usr/lib/oclgrind)
 
 # A driver that wraps PoCL and misbehaves on request.
 add_library(faulty_driver MODULE driver/faulty_driver.cpp)

@@ -24,6 +24,7 @@ TEST_P(Example, IsRightAndGetsEveryPhase) {
 }
 
 TEST_P(Example, StaysInItsBuffersUnderOclgrind) {
+  NEEDS(oclgrind);
   const Folder folder;
   const Finished done = shell(
       "\"$OCLPERF\" -v --strict --size 36x22,4x2 --out out --driver " OCLPERF_OCLGRIND_DRIVER +

@@ -23,6 +23,7 @@ TEST_P(Kernels, AreRightOnTheEdgeSuite) {
 }
 
 TEST_P(Kernels, AreCleanUnderOclgrind) {
+  NEEDS(oclgrind);
   // A row with a pattern is checked on that alone.
   const Folder folder;
   // With AddressSanitizer's malloc, Oclgrind takes over ten minutes for one such row.
@@ -65,6 +66,7 @@ TEST_P(SmallDevice, RunsEveryNativeRowOfQuick) {
 INSTANTIATE_TEST_SUITE_P(GroupsOf, SmallDevice, testing::Values("64", "256"));
 
 TEST(Oclgrind, ItsReportsReachTheDriverLog) {
+  NEEDS(oclgrind);
   const Finished done = shell("\"$FAULTY\" -v -f Overrun --out out --driver " +
                               shell_word(OCLPERF_OCLGRIND_DRIVER) + " >&2; cat out/driver.log");
   EXPECT_THAT(done.out, HasSubstr("Invalid write"));

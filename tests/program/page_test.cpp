@@ -35,6 +35,7 @@ nlohmann::json probe(const std::string& command) {
 }
 
 TEST(Page, OfARunAnswersSortsFiltersAndDraws) {
+  NEEDS(chromium);
   const auto seen = probe("report new.json");
   EXPECT_EQ(seen["least"], "Blur/size=100x100/type=8UC1/native");
   EXPECT_EQ(seen["most"], "Blur/size=20x20/type=8UC1/opencv");
@@ -45,6 +46,7 @@ TEST(Page, OfARunAnswersSortsFiltersAndDraws) {
 }
 
 TEST(Page, OfSeveralRunsSetsThemSideBySide) {
+  NEEDS(chromium);
   const auto seen = probe("report old.json new.json");
   EXPECT_EQ(seen["answers"].size(), 4);
   EXPECT_THAT(seen["text"].dump(), HasSubstr("gpu, ms (1)gpu, ms (2)"));
@@ -52,6 +54,7 @@ TEST(Page, OfSeveralRunsSetsThemSideBySide) {
 }
 
 TEST(Page, OfAComparisonShowsItsIntervals) {
+  NEEDS(chromium);
   const auto seen = probe("compare old.json new.json");
   EXPECT_EQ(seen["most"], "Blur/size=20x20/type=8UC1/opencv");
   EXPECT_THAT(seen["answers"].dump(), HasSubstr("FAIL: 1 row"));
@@ -60,6 +63,7 @@ TEST(Page, OfAComparisonShowsItsIntervals) {
 }
 
 TEST(Page, OfAHistoryDrawsTheSuiteAndARowsTrends) {
+  NEEDS(chromium);
   const auto seen = probe("history old.json new.json");
   EXPECT_THAT(seen["answers"].dump(), HasSubstr("2 runs of 7 rows"));
   EXPECT_THAT(seen["detail"].dump(), HasSubstr("gpu_total"));

@@ -74,6 +74,7 @@ TEST(Resume, RefusesAnotherDriverSelectionOrWayOfMeasuring) {
                                      {"-f Add --size 8x8", "its selection"},
                                      {"--rounds 10", "settings.rounds (10, not 1)"},
                                      {"--seed 5", "settings.seed"}}) {
+    if (cause == std::string("device.name") && !has_oclgrind()) continue;
     const Finished done = shell(resume + flags, folder);
     EXPECT_EQ(done.exit_code, 2) << flags;
     EXPECT_THAT(done.err, HasSubstr(cause));

@@ -71,6 +71,7 @@ TEST(Usage, ListNeedsNoDevice) {
 }
 
 TEST(Usage, DevicesListsThoseOfEveryDriverInAFolder) {
+  NEEDS(oclgrind);
   const Folder folder;
   write_file(folder / "a.icd", std::string(pocl) + "\r\n");
   write_file(folder / "b.icd", OCLPERF_OCLGRIND_DRIVER);

@@ -50,6 +50,10 @@ Finished shell(const std::string& command, const Folder& folder) {
   return finished;
 }
 
+bool has_oclgrind() { return std::filesystem::exists(OCLPERF_OCLGRIND_DRIVER); }
+
+bool has_chromium() { return shell("command -v chromium").exit_code == 0; }
+
 Finished run(const std::string& arguments, const std::string& prefix) {
   return shell(fmt::format("{} \"$OCLPERF\" {} --out out", prefix, arguments));
 }

@@ -25,6 +25,12 @@ using testing::StartsWith;
 /// Tests always run on PoCL, whatever else is installed.
 inline constexpr const char* pocl = "libpocl.so.2";
 
+/// Not every release has these. A test that needs one begins with NEEDS(oclgrind).
+bool has_oclgrind();
+bool has_chromium();
+#define NEEDS(program) \
+  if (!has_##program()) GTEST_SKIP() << #program " is not installed"
+
 #ifdef __SANITIZE_ADDRESS__
 inline constexpr bool sanitized = true;
 #else
