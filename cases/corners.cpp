@@ -29,6 +29,7 @@ void declare_corners(Test& test, double tolerance, int degree, Operation operati
 PERFTEST(cornerMinEigenVal, sizes(), types(CV_8UC1, CV_32FC1),
          axis("blockSize", 7).within(-1, 255).edge(2, 7), axis("ksize", 3),
          filter_borders(cv::BORDER_REFLECT), InPlace{}) {
+  test.known(defects::native_functions);
   declare_corners(
       test, 8 * rounding, 2, [](auto&&... arguments) { cv::cornerMinEigenVal(arguments...); },
       kernels::cornerMinEigenVal);

@@ -6,17 +6,33 @@
 namespace oclperf::defects {
 
 inline constexpr const char* pocl = "Portable Computing Language";
-inline constexpr const char* intel = "Intel";
+
+inline bool is_cpu(const DeviceInfo& device) { return device.type == "cpu"; }
+
+/// A defect of the code that OpenCV has for Intel's devices, which it knows by these names.
+inline Defect on_intel(std::string title, std::vector<Status> statuses = {Status::inaccurate}) {
+  const auto is_intel = [](const DeviceInfo& device) {
+    return device.vendor == "Intel(R) Corporation" || device.vendor == "Intel" ||
+           device.name.find("Iris") != std::string::npos;
+  };
+  return {std::move(title), {}, std::move(statuses), false, "", is_intel};
+}
+
+/// The bound is that of the `half_` functions, the least that OpenCL promises of any.
+inline const Defect native_functions{
+    "Native functions promise no accuracy", {}, {Status::inaccurate}, false, "", {}, 0x1p-10};
 
 inline const Defect radius_match{"radiusMatch loses its matches", {}, {Status::inaccurate}};
-inline const Defect short_descriptors{
-    "Short descriptors are matched wrongly on Intel", {intel}, {Status::inaccurate}};
+inline const Defect short_descriptors = on_intel("Short descriptors are matched wrongly on Intel");
 inline const Defect row_filter{"PoCL 7.1 miscompiles the row filter",
                                {"Portable Computing Language 7.1"},
-                               {Status::inaccurate}};
-inline const Defect wide_laplacian{"Laplacian with ksize 5 breaks on PoCL", {pocl}, {}};
-inline const Defect gaussian_border{
-    "GaussianBlur 5x5 has a wrong border on Intel", {intel}, {Status::inaccurate}};
+                               {Status::inaccurate},
+                               false,
+                               "",
+                               is_cpu};
+inline const Defect wide_laplacian{
+    "Laplacian with ksize 5 breaks on PoCL", {pocl}, {}, false, "", is_cpu};
+inline const Defect gaussian_border = on_intel("GaussianBlur 5x5 has a wrong border on Intel");
 inline const Defect normed_template{"Normed matchTemplate loses digits", {}, {Status::inaccurate}};
 inline const Defect canny_region{"Canny looks beyond a region", {}, {Status::inaccurate}};
 inline const Defect thin_dft{"dft of one column does not compile", {}, {Status::error}};
@@ -39,10 +55,9 @@ inline const Defect short_vectors{
     "cartToPolar bends short vectors", {}, {Status::inaccurate}, true, "output 1"};
 inline const Defect warp_in_place{"Warps are wrong in place", {}, {Status::inaccurate}};
 inline const Defect filter_in_place{"Filters are wrong in place", {}, {Status::inaccurate}};
-inline const Defect region_in_place{
-    "Separable filters on a region are wrong in place on Intel", {intel}, {}};
-inline const Defect intel_warp{
-    "warpAffine rounds otherwise on Intel", {intel}, {Status::inaccurate}};
+inline const Defect region_in_place =
+    on_intel("Separable filters on a region are wrong in place on Intel", {});
+inline const Defect intel_warp = on_intel("warpAffine rounds otherwise on Intel");
 inline const Defect flip_in_place{"flip is wrong in place", {}, {Status::inaccurate}};
 
 }  // namespace oclperf::defects

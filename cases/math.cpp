@@ -8,6 +8,7 @@ namespace oclperf {
 namespace {
 
 PERFTEST(Exp, sizes(), types(CV_32FC1), InPlace{}) {
+  test.known(defects::native_functions);
   // The device takes 2^(x log2 e): rounding that exponent, up to 23, costs as many roundings.
   // Beyond 87 either way, the result overflows or is subnormal.
   const auto rule = [](double peak) { return relative(1.5 * std::max(peak, 16.0) * rounding); };
@@ -24,6 +25,7 @@ PERFTEST(Log, sizes(), types(CV_32FC1), InPlace{}) {
 PERFTEST(pow, sizes(), types(CV_32FC1), option("power", -2.0).within(-16, 16), InPlace{}) {
   const auto power = test.get<double>("power");
   const bool whole = power == std::trunc(power);
+  test.known(defects::native_functions, power == 0.5);
   // A whole power is a few products. Another goes by a logarithm, whose error it multiplies; that
   // of the widest inputs is up to four times as large.
   const auto within = [&](double logarithm) {

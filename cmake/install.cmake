@@ -19,7 +19,7 @@ install(DIRECTORY docs examples TYPE DOC)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME dev)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/oclperf)
-set(modules support stats results check case device measure manifest run tune reports cli cases)
+set(modules support stats results check case device sensors measure manifest run tune reports cli cases)
 list(TRANSFORM modules PREPEND oclperf_)
 set_property(TARGET oclperf_cli PROPERTY EXPORT_NAME main)
 install(TARGETS ${modules} EXPORT oclperfTargets OBJECTS DESTINATION ${CMAKE_INSTALL_LIBDIR}/oclperf)

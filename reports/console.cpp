@@ -110,6 +110,8 @@ std::string notes(const Row& row, const Results& results, const std::string& pro
   std::string text = limit_note(row, results.settings);
   if (!row.tuning.empty()) text += wrapped(note_indent, "tuned: " + oclperf::describe(row.tuning));
   text += phase_notes(row);
+  if (const std::string energy = describe_energy(row); !energy.empty())
+    text += wrapped(note_indent, energy);
   if (const std::string caveats = caveats_of(row); !caveats.empty())
     text += wrapped(note_indent, caveats);
   if (row.host_work) {

@@ -111,6 +111,16 @@ std::string describe_ceilings(const Ceilings& ceilings) {
       three_digits(ceilings.pinned_download_gb_per_s));
 }
 
+std::string describe_energy(const Row& row) {
+  std::vector<std::string> parts;
+  for (const auto& [joules, where] : {std::pair(row.cpu_joules, "on the CPU"),
+                                      {row.gpu_joules, "on the device"},
+                                      {row.gpu_host_joules, "on the host that drives it"}}) {
+    if (joules) parts.push_back(fmt::format("{} mJ {}", three_digits(1000 * *joules), where));
+  }
+  return parts.empty() ? "" : "energy a call: " + join(parts, ", ");
+}
+
 std::string repeat_command(const Row& row, const Settings& settings, const std::string& program) {
   return join(repeat_parts(row, settings, program), " ");
 }

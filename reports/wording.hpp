@@ -32,6 +32,9 @@ std::string format_bytes(std::uint64_t bytes);
 /// Every ceiling, in one sentence.
 std::string describe_ceilings(const Ceilings& ceilings);
 
+/// `energy a call: 12.0 mJ on the CPU, 1.50 mJ on the device`; empty if none was measured.
+std::string describe_energy(const Row& row);
+
 /// The shell command that runs this row alone, on the same inputs and device.
 std::string repeat_command(const Row& row, const Settings& settings, const std::string& program);
 /// The same: the program, and then each flag with its value.

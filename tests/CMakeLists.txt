@@ -4,7 +4,7 @@ include(GoogleTest)
 find_file(OCLGRIND_DRIVER liboclgrind-rt-icd.so PATHS /usr/lib/oclgrind)
 
 # A driver that wraps PoCL and misbehaves on request.
-add_library(faulty_driver MODULE driver/faulty_driver.cpp)
+add_library(faulty_driver MODULE driver/faulty_driver.cpp driver/fake_nvml.cpp)
 target_compile_definitions(faulty_driver PRIVATE CL_TARGET_OPENCL_VERSION=120)
 target_link_libraries(faulty_driver PRIVATE OpenCL::Headers ${CMAKE_DL_LIBS})
 oclperf_strict(faulty_driver)

@@ -36,28 +36,36 @@ std::string type_name(cl_device_type type) {
   return (type & CL_DEVICE_TYPE_ACCELERATOR) != 0 ? "accelerator" : "other";
 }
 
-/// By cl_khr_device_uuid, cl_khr_pci_bus_info, or a vendor's older query of the bus address.
+template <class Value>
+bool ask_extension(const cl::Device& device, const char* extension, cl_device_info what,
+                   Value& value) {
+  return device.getInfo<CL_DEVICE_EXTENSIONS>().find(extension) != std::string::npos &&
+         clGetDeviceInfo(device(), what, sizeof value, &value, nullptr) == CL_SUCCESS;
+}
+
+/// By cl_khr_pci_bus_info, or a vendor's older query.
+std::optional<unsigned> pci_bus_of(const cl::Device& device) {
+  cl_device_pci_bus_info_khr pci{};
+  if (ask_extension(device, "cl_khr_pci_bus_info", CL_DEVICE_PCI_BUS_INFO_KHR, pci))
+    return pci.pci_bus;
+  constexpr cl_device_info nvidia_bus = 0x4008;
+  if (cl_uint bus = 0; ask_extension(device, "cl_nv_device_attribute_query", nvidia_bus, bus))
+    return bus;
+  // cl_device_topology_amd, which ends in bus, device, function
+  std::array<cl_uchar, 24> topology{};
+  if (ask_extension(device, "cl_amd_device_attribute_query", CL_DEVICE_TOPOLOGY_AMD, topology))
+    return topology[21];
+  return std::nullopt;
+}
+
 std::string card_id(const cl::Device& device) {
-  const std::string extensions = device.getInfo<CL_DEVICE_EXTENSIONS>();
-  const auto ask = [&](const char* extension, cl_device_info what, auto& value) {
-    return extensions.find(extension) != std::string::npos &&
-           clGetDeviceInfo(device(), what, sizeof value, &value, nullptr) == CL_SUCCESS;
-  };
   std::array<cl_uchar, CL_UUID_SIZE_KHR> uuid{};
-  if (ask("cl_khr_device_uuid", CL_DEVICE_UUID_KHR, uuid) && uuid != decltype(uuid){}) {
+  if (ask_extension(device, "cl_khr_device_uuid", CL_DEVICE_UUID_KHR, uuid) &&
+      uuid != decltype(uuid){}) {
     return fmt::format("uuid:{:02x}", fmt::join(uuid, ""));
   }
-  cl_device_pci_bus_info_khr pci{};
-  if (ask("cl_khr_pci_bus_info", CL_DEVICE_PCI_BUS_INFO_KHR, pci))
-    return fmt::format("pci:{:02x}", pci.pci_bus);
-  constexpr cl_device_info nvidia_bus = 0x4008;
-  if (cl_uint bus = 0; ask("cl_nv_device_attribute_query", nvidia_bus, bus))
-    return fmt::format("pci:{:02x}", bus);
-  std::array<cl_uchar, 24>
-      topology{};  // cl_device_topology_amd, which ends in bus, device, function
-  if (ask("cl_amd_device_attribute_query", CL_DEVICE_TOPOLOGY_AMD, topology))
-    return fmt::format("pci:{:02x}", topology[21]);
-  return {};
+  const auto bus = pci_bus_of(device);
+  return bus ? fmt::format("pci:{:02x}", *bus) : "";
 }
 
 DeviceInfo info_of(const cl::Device& device, int index) {
@@ -106,6 +114,8 @@ Context::Context(int index) try {
   if (index >= std::ssize(devices)) throw DeviceError("its driver no longer lists it");
   const cl::Device& device = devices[index];
   device_ = info_of(device, index);
+  pci_bus_ = pci_bus_of(device);
+  has_images_ = device.getInfo<CL_DEVICE_IMAGE_SUPPORT>() == CL_TRUE;
   const cl::Platform platform(device.getInfo<CL_DEVICE_PLATFORM>());
   const cl::Context context(device);
 

@@ -1,6 +1,7 @@
 // The devices that this process sees, and one of them opened for OpenCV and our kernels alike.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "harness/results/environment.hpp"
@@ -21,6 +22,11 @@ class Context {
   /// Without it the queue is a plain one, and no command can be timed by its events.
   [[nodiscard]] bool has_profiling() const { return has_profiling_; }
 
+  [[nodiscard]] bool has_images() const { return has_images_; }
+
+  /// The number of its bus, if the driver tells it.
+  [[nodiscard]] std::optional<unsigned> pci_bus() const { return pci_bus_; }
+
   /// Waits until the queue is empty.
   void finish() const;
 
@@ -32,6 +38,8 @@ class Context {
   DeviceInfo device_;
   void* queue_ = nullptr;
   bool has_profiling_ = false;
+  bool has_images_ = false;
+  std::optional<unsigned> pci_bus_;
 };
 
 /// While it lives, OpenCV does not use OpenCL on this thread.

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
+#include <fstream>
+#include <set>
 
 #include "harness/support/errors.hpp"
 #include "harness/support/files.hpp"
@@ -57,7 +59,45 @@ std::string variable(const char* name) {
   return value == nullptr ? "" : value;
 }
 
+/// `libmali` for /usr/lib/libMali.so.1
+std::string library_stem(const fs::path& path) {
+  const std::string name = lower(path.filename().string());
+  return name.substr(0, name.find(".so"));
+}
+
+/// Every ICD loader reads a variable of this family.
+bool is_driver_library(const fs::path& path) {
+  const std::string stem = library_stem(path);
+  if (path.filename().string().find(".so") == std::string::npos) return false;
+  const bool by_name = stem.starts_with("libmali") || stem == "libpvrocl" ||
+                       stem == "libopencl_adreno" || stem == "libnvidia-opencl";
+  if ((!by_name && stem != "libopencl") || !std::ifstream(path)) return false;
+  return by_name || read_file(path).find("OCL_ICD_") == std::string::npos;
+}
+
 }  // namespace
+
+std::vector<std::string> unregistered_drivers(const std::vector<std::string>& registered) {
+  if (!variable("OCL_ICD_VENDORS").empty() || !variable("OPENCL_VENDOR_PATH").empty()) return {};
+  std::vector<std::string> folders = split(variable("LD_LIBRARY_PATH"), ':');
+  const fs::path own = fs::path(loader_path()).parent_path();
+  folders.insert(folders.end(),
+                 {own, own / "mali", "/usr/local/lib", "/usr/lib", "/usr/lib64", "/vendor/lib64"});
+  std::set<std::string> stems;
+  for (const std::string& library : registered) stems.insert(library_stem(library));
+  std::vector<std::string> found;
+  for (const std::string& folder : folders) {
+    std::error_code missing;
+    for (const fs::path& file : std::set<fs::path>(fs::directory_iterator(folder, missing), {})) {
+      if (!is_driver_library(file)) continue;
+      const std::string target = library_stem(fs::canonical(file));
+      if (!stems.contains(library_stem(file)) && !stems.contains(target))
+        found.push_back(fs::absolute(file));
+      stems.insert({library_stem(file), target});
+    }
+  }
+  return found;
+}
 
 std::vector<std::string> find_drivers(const std::string& request) {
   if (!request.empty()) {
@@ -72,7 +112,8 @@ std::vector<std::string> find_drivers(const std::string& request) {
   if (const std::string vendors = variable("OCL_ICD_VENDORS"); !vendors.empty()) {
     return libraries_named(vendors);
   }
-  auto libraries = libraries_in_folder(system_driver_folder);
+  const std::string folder = variable("OPENCL_VENDOR_PATH");
+  auto libraries = libraries_in_folder(folder.empty() ? system_driver_folder : folder);
   for (const std::string& library : split(variable("OCL_ICD_FILENAMES"), ':')) {
     if (!library.empty() && std::ranges::count(libraries, library) == 0)
       libraries.push_back(library);
@@ -90,6 +131,14 @@ Variables driver_variables(const std::string& library) {
       // With OpenCV's own cache, HOG hangs PoCL 3.1 and drivers delete each other's entries.
       {"OPENCV_OPENCL_CACHE_ENABLE", "0"},
   };
+}
+
+Variables driver_variables(const std::string& library, bool plain) {
+  Variables variables = driver_variables(library);
+  if (!plain) return variables;
+  variables["LD_PRELOAD"] = trim(variable("LD_PRELOAD") + " " + library);
+  variables["OPENCV_OPENCL_RUNTIME"] = library;
+  return variables;
 }
 
 Variables no_compile_cache_variables() {

@@ -87,15 +87,25 @@ cl::Sampler make_sampler(const Argument& argument, const cl::CommandQueue& queue
           addressing, filter};
 }
 
+/// A kernel that fails to build for want of doubles is not wrong: this device cannot run it.
+cl::Kernel built_kernel(const Manifest& manifest, std::string_view source,
+                        const std::string& options) try {
+  const Kernel kernel(source, manifest.kernel, options + " -cl-kernel-arg-info");
+  return cl::Kernel(static_cast<cl_kernel>(kernel.handle()), true);
+} catch (const std::exception& error) {
+  const auto extensions = shared_queue().getInfo<CL_QUEUE_DEVICE>().getInfo<CL_DEVICE_EXTENSIONS>();
+  if (extensions.find("cl_khr_fp64") == std::string::npos &&
+      std::string_view(error.what()).find("cl_khr_fp64") != std::string::npos)
+    throw Unsupported("the kernel uses doubles, and this device has none");
+  throw;
+}
+
 class Launch {
  public:
   Launch(const Manifest& manifest, std::string_view source, LaunchPlan plan,
          Conversions& conversions, DeviceSide& side)
       : plan_(std::move(plan)),
-        kernel_(
-            static_cast<cl_kernel>(
-                Kernel(source, manifest.kernel, plan_.options + " -cl-kernel-arg-info").handle()),
-            true),
+        kernel_(built_kernel(manifest, source, plan_.options)),
         objects_(plan_.arguments.size()),
         samplers_(plan_.arguments.size()) {
     const std::vector<Parameter> parameters =

@@ -14,6 +14,7 @@
 #include "harness/measure/thread_pin.hpp"
 #include "harness/measure/verify.hpp"
 #include "harness/results/phases.hpp"
+#include "harness/sensors/energy.hpp"
 
 namespace oclperf {
 namespace {
@@ -54,6 +55,7 @@ class DevicePhases {
       if (info.host_bound && info.key != std::string_view(phase::gpu)) time_more_calls();
     }
     if (!calls_ms_.empty()) store(phase::gpu, calls_ms_);
+    if (timed) read_sensors();
     check_.run(timed);
   }
 
@@ -183,6 +185,24 @@ class DevicePhases {
       }));
     });
     check_.note(verdict, "in a streamed frame, ");
+  }
+
+  void read_sensors() {
+    const Sensors& sensors = setup_.sensors;
+    if (sensors.device.state) {
+      const CardState state = sensors.device.state();
+      row_.gpu_clock_mhz = state.clock_mhz;
+      row_.gpu_temperature_c = state.temperature_c;
+      row_.throttled = state.throttled;
+    }
+    if (!setup_.settings.energy || !setup_.thorough || setup_.settings.tuning) return;
+    setup_.entering("energy");
+    const bool is_host = setup_.context.device().type == "cpu";
+    const auto joules =
+        measure_energy({sensors.device.energy, is_host ? EnergyCounter() : sensors.processor},
+                       [&] { require_device(on_device_.call(Detail::counts).activity); });
+    row_.gpu_joules = joules[0];
+    row_.gpu_host_joules = joules[1];
   }
 
   /// Samples a call. Every one of them must have given the device work.

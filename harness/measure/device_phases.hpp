@@ -8,6 +8,7 @@
 #include "harness/measure/device_buffers.hpp"
 #include "harness/measure/stopping.hpp"
 #include "harness/results/settings.hpp"
+#include "harness/sensors/sensors.hpp"
 
 namespace oclperf {
 
@@ -22,6 +23,7 @@ struct TimingSetup {
   bool thorough = true;
   bool trial = false;  ///< the row is only a variant of another, on which a user's kernel is tried
   std::filesystem::path evidence_folder = {};  ///< where a wrong result is written, if anywhere
+  Sensors sensors = {};
 
   [[nodiscard]] StoppingRule stopping_rule() const { return {settings.iters, settings.budget_ms}; }
 };

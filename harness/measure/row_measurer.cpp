@@ -11,9 +11,23 @@
 #include "harness/device/tuning.hpp"
 #include "harness/measure/capacity.hpp"
 #include "harness/measure/row_failure.hpp"
+#include "harness/sensors/energy.hpp"
 #include "harness/support/errors.hpp"
+#include "harness/support/text.hpp"
 
 namespace oclperf {
+namespace {
+
+/// OpenCV leaves to the CPU whatever needs one of these.
+std::string missing_features(const Context& context) {
+  std::vector<std::string> missing;
+  if (!context.device().fp64) missing.emplace_back("doubles");
+  if (!context.has_images()) missing.emplace_back("images");
+  if (missing.empty()) return {};
+  return "; it may need " + join(missing, " or ") + ", which this device lacks";
+}
+
+}  // namespace
 
 RowMeasurer::RowMeasurer(const Context& context, Settings settings,
                          std::function<void(const char*)> entering)
@@ -21,6 +35,7 @@ RowMeasurer::RowMeasurer(const Context& context, Settings settings,
       assets_(settings_.image, settings_.workdir),
       setup_{context, settings_, nullptr, std::move(entering)} {
   if (settings_.cold && !settings_.verify) setup_.evictor = &evictor_.emplace(context);
+  if (!settings_.verify) setup_.sensors = find_sensors(context.device(), context.pci_bus());
 }
 
 Row RowMeasurer::measure(const Workload& workload, const std::string& impl, const Tuning& tuning,
@@ -46,6 +61,7 @@ Row RowMeasurer::measure(const Workload& workload, const std::string& impl, cons
     row.status = Status::ok;
   } catch (const RowFailure& failure) {
     end_with(failure.status, failure);
+    if (failure.status == Status::fallback) row.message += missing_features(setup_.context);
   } catch (const Unsupported& reason) {
     end_with(Status::skipped, reason);
   } catch (const std::exception& error) {
@@ -95,12 +111,16 @@ void RowMeasurer::time_cpu() {
   BoundSide<cv::Mat> bound = data_->warm_cpu_side();
   double busy_ms = 0;
   double wall_ms = 0;
-  const auto samples_ms = setup_.stopping_rule().collect([&] {
+  const auto prepared = [&]() -> HostSide& {
     HostSide& side = bound.prepare();
     if (const auto alias = data_->declaration().in_place) {
       const cv::Rect region = data_->layout().region(alias->input);
       data_->inputs(Contents::timed)[alias->input](region).copyTo(side.images[alias->input]);
     }
+    return side;
+  };
+  const auto samples_ms = setup_.stopping_rule().collect([&] {
+    HostSide& side = prepared();
     if (setup_.evictor != nullptr) setup_.evictor->evict_host();
     const std::clock_t start = std::clock();
     const Stopwatch watch;
@@ -112,6 +132,9 @@ void RowMeasurer::time_cpu() {
   });
   cpu_.phases[phase::cpu].add(RoundTimes::of(samples_ms));
   cpu_.cpu_cores = std::round(10 * busy_ms / wall_ms) / 10;
+  if (!settings_.energy || !setup_.thorough) return;
+  const auto call = [&] { data_->declaration().cpu(prepared()); };
+  cpu_.cpu_joules = measure_energy({setup_.sensors.processor}, call).front();
 }
 
 }  // namespace oclperf

@@ -254,6 +254,12 @@ std::vector<Column> all_columns() {
           stored_column("case_tolerance", &Row::case_tolerance),
           stored_column("ignore_rim", &Row::ignore_rim),
           stored_column("converted", &Row::converted), stored_column("warning", &Row::warning)});
+  add(4,
+      {stored_column("cpu_joules", &Row::cpu_joules), stored_column("gpu_joules", &Row::gpu_joules),
+       stored_column("gpu_host_joules", &Row::gpu_host_joules),
+       stored_column("gpu_clock_mhz", &Row::gpu_clock_mhz),
+       stored_column("gpu_temperature_c", &Row::gpu_temperature_c),
+       stored_column("throttled", &Row::throttled)});
   std::ranges::stable_sort(all, {}, &Column::edition);
   return all;
 }

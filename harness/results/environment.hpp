@@ -29,6 +29,7 @@ struct DeviceInfo {
   bool fp64 = false;
   std::string card_id =
       {};  ///< `uuid:..` or `pci:..`; empty for a CPU, or if the driver tells neither
+  bool plain_driver = false;  ///< the library is no ICD, and takes the place of the loader
 
   [[nodiscard]] bool is_gpu() const { return type == "gpu"; }
   bool operator==(const DeviceInfo&) const = default;

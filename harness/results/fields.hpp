@@ -141,6 +141,7 @@ void fields(auto io, Either<DeviceInfo> auto& device) {
   io("unified_memory", device.unified_memory);
   io("fp64", device.fp64);
   io.sparse("card_id", device.card_id);
+  io.sparse("plain_driver", device.plain_driver);
 }
 
 void fields(auto io, Either<CpuInfo> auto& cpu) {

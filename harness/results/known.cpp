@@ -15,6 +15,7 @@ namespace {
 constexpr std::size_t max_known_bytes = 16U << 20;
 constexpr std::size_t max_entries = 10000;
 constexpr std::string_view platform_key = "platform=";
+constexpr std::string_view device_key = "device=";
 
 /// Words end at white space, commas and semicolons, except within quotes or a regex's braces.
 std::vector<std::string> words_of(std::string_view line) {
@@ -46,6 +47,11 @@ std::vector<std::string> words_of(const Record& header, const Record& record) {
   if (const auto platform = record.cell(header.find("platform")); !platform.empty()) {
     words.push_back(fmt::format("{}{}", platform_key, platform));
   }
+  // A results.csv names its device, and excuses its rows on any.
+  if (const auto device = record.cell(header.find("device"));
+      !device.empty() && !header.has("impl")) {
+    words.push_back(fmt::format("{}{}", device_key, device));
+  }
   return words;
 }
 
@@ -67,7 +73,8 @@ bool Defect::covers(Status status, const DeviceInfo& device) const {
   };
   return status >= Status::inaccurate &&
          (statuses.empty() || std::ranges::count(statuses, status) > 0) &&
-         (platforms.empty() || std::ranges::any_of(platforms, names_it));
+         (platforms.empty() || std::ranges::any_of(platforms, names_it)) &&
+         (!on_device || on_device(device));
 }
 
 bool Defect::explains(Status status, const std::string& message, const DeviceInfo& device) const {
@@ -107,10 +114,15 @@ void KnownList::add(int line, const std::vector<std::string>& words) try {
       defect.statuses.push_back(*status);
     } else if (lower(word).starts_with(platform_key)) {
       defect.platforms.push_back(word.substr(platform_key.size()));
+    } else if (lower(word).starts_with(device_key)) {
+      defect.on_device = [others = defect.on_device,
+                          part = lower(word.substr(device_key.size()))](const DeviceInfo& device) {
+        return lower(device.name).find(part) != std::string::npos || (others && others(device));
+      };
     } else {
       throw UsageError(
           fmt::format("'{}' is neither a status (inaccurate, error, crashed, timeout) nor "
-                      "platform=TEXT; a title or a comment starts with #",
+                      "platform=TEXT nor device=TEXT; a title or a comment starts with #",
                       word));
     }
   }

@@ -19,6 +19,8 @@ struct Defect {
   /// where the check's own patterns meet it.
   bool needs_other_inputs = false;
   std::string symptom = {};  ///< a part of the failure's message, if that tells it from others
+  std::function<bool(const DeviceInfo&)> on_device = {};  ///< empty for all of those platforms'
+  std::optional<double> largest_error = {};  ///< that it explains, in the comparator's measure
 
   [[nodiscard]] bool covers(Status status, const DeviceInfo& device) const;
   [[nodiscard]] bool explains(Status status, const std::string& message,
@@ -36,7 +38,8 @@ class KnownList {
   /// An empty path gives an empty list. Throws UsageError, with the file, the line and the cause.
   static KnownList read(const std::filesystem::path& path);
 
-  /// Lines of `PATTERN [STATUS..] [platform=TEXT] [# comment]`, or a table with an `id` column.
+  /// Lines of `PATTERN [STATUS..] [platform=TEXT] [device=TEXT] [# comment]`, or a table with an
+  /// `id` column.
   static KnownList parse(std::string_view text);
 
   [[nodiscard]] bool covers(const std::string& row_id, Status status,

@@ -157,6 +157,7 @@ void Row::add_round(const Row& round) {
   if (status != Status::ok) {
     std::erase_if(phases, [](const auto& entry) { return entry.first != phase::cpu; });
     kernel_times.clear();
+    gpu_joules = gpu_host_joules = std::nullopt;
   }
   if (!false_timestamps.empty()) {
     phases.erase(phase::kernel);

@@ -149,6 +149,15 @@ struct Row {
   std::optional<std::uint64_t> ignore_rim = {};  ///< the pixels at each side that were not checked
   std::string converted = {};  ///< the images that were converted for it outside the timing
   std::string warning = {};    ///< what is doubtful of a row that may still be `ok`
+  /// With --energy, of one call and net of idle: the processor's in the `cpu` phase, the device's
+  /// in the `gpu` phase, and the processor's while it drives a GPU.
+  std::optional<double> cpu_joules = {};
+  std::optional<double> gpu_joules = {};
+  std::optional<double> gpu_host_joules = {};
+  /// The card, as its timing ended. CardState has the meanings.
+  std::optional<double> gpu_clock_mhz = {};
+  std::optional<double> gpu_temperature_c = {};
+  std::string throttled = {};
 
   /// The id without its impl.
   [[nodiscard]] std::string workload_id() const;

@@ -161,6 +161,12 @@ void for_each_setting(auto& settings, auto visit) {
                             .help = "Also time frames with their transfers overlapped",
                             .must_match = true,
                             .repeat = "--streamed"});
+  entry(settings.energy, {.key = "energy",
+                          .flag = "--energy",
+                          .help = "Also measure joules a call, in 3 s a row",
+                          .sparse = true,
+                          .must_match = true,
+                          .repeat = "--energy"});
   entry(settings.tuned, {.key = "tuned",
                          .flag = "--tuned",
                          .value_name = "FILE",

@@ -62,6 +62,7 @@ struct Settings {
   double xbottom = 0.9;
 
   std::string kernel_clock;  ///< one of kernel_clocks; empty: `busy` on a GPU, else `idle`
+  bool energy = false;
 
   bool operator==(const Settings&) const = default;
 };

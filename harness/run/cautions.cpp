@@ -48,6 +48,29 @@ std::optional<double> drift(const std::vector<double>& relative_times) {
   return std::exp(change.log_ratio);
 }
 
+std::vector<std::string> sensor_warnings(const Results& results) {
+  std::vector<std::string> warnings;
+  const auto slowed = [](const Row& row) { return !row.throttled.empty(); };
+  if (const auto first = std::ranges::find_if(results.rows, slowed); first != results.rows.end()) {
+    warnings.push_back(fmt::format(
+        "the GPU was throttled ({}) in {} of the rows, such as {}, so their times are too long. "
+        "Check its cooling and its power limit",
+        first->throttled, std::ranges::count_if(results.rows, slowed), first->id));
+  }
+  if (!results.settings.energy || results.settings.verify) return warnings;
+  const auto lacks = [&](std::optional<double> Row::*joules) {
+    return std::ranges::none_of(results.rows, [&](const Row& row) { return bool(row.*joules); });
+  };
+  if (lacks(&Row::cpu_joules)) {
+    warnings.emplace_back(
+        "the processor's energy was not measured: it needs a readable "
+        "/sys/class/powercap/intel-rapl:0/energy_uj, which is often for root alone");
+  }
+  if (lacks(&Row::gpu_joules) && results.environment.device.type != "cpu")
+    warnings.emplace_back("the device's energy was not measured: neither NVML nor hwmon told it");
+  return warnings;
+}
+
 }  // namespace
 
 std::vector<std::string> setup_warnings(const Results& results, std::optional<double> quota_cores) {
@@ -121,6 +144,7 @@ std::vector<std::string> timing_warnings(const Results& results) {
                     "with `oclperf ab`",
                     join(drifts, ", ")));
   }
+  std::ranges::copy(sensor_warnings(results), std::back_inserter(warnings));
   const auto lied = [](const Row& row) { return !row.false_timestamps.empty(); };
   if (const auto first = std::ranges::find_if(results.rows, lied); first != results.rows.end()) {
     warnings.push_back(

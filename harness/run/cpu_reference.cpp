@@ -73,7 +73,8 @@ class CpuWorker {
           "the reference kernel needs an OpenCL driver for the CPU in {}, such as pocl-opencl-icd",
           system_driver_folder));
     }
-    worker_.emplace(driver_variables(device->driver_library), settings_.timeout_s);
+    worker_.emplace(driver_variables(device->driver_library, device->plain_driver),
+                    settings_.timeout_s);
     worker_->ask(
         {{"request", "open"}, {"device", device->index_in_driver}, {"settings", settings_}});
     return *worker_;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "harness/support/errors.hpp"
@@ -12,7 +13,7 @@ namespace {
 
 constexpr const char* advice =
     "Install your GPU's OpenCL driver, or pocl-opencl-icd for a device on the CPU. If a driver is "
-    "installed but not registered in /etc/OpenCL/vendors, name it with --driver or "
+    "installed but not registered in /etc/OpenCL/vendors, name its library with --driver or "
     "OCL_ICD_VENDORS, such as --driver libnvidia-opencl.so.1.";
 
 bool is_idle_rusticl(const std::string& library) {
@@ -20,22 +21,44 @@ bool is_idle_rusticl(const std::string& library) {
          std::getenv("RUSTICL_ENABLE") == nullptr;
 }
 
+/// Asks through the loader, and then the library itself.
+std::vector<DeviceInfo> devices_of(const std::string& library, double timeout_s,
+                                   const WorkerSetup& setup) {
+  std::vector<DeviceInfo> devices;
+  for (const bool plain : {false, true}) {
+    if (!devices.empty()) break;
+    WorkerProcess worker(driver_variables(library, plain), timeout_s, setup);
+    for (DeviceInfo device : worker.ask({{"request", "devices"}})) {
+      device.driver_library = library;
+      device.plain_driver = plain;
+      devices.push_back(std::move(device));
+    }
+    worker.dismiss();
+  }
+  return devices;
+}
+
 }  // namespace
 
 Discovery discover_devices(const std::string& driver, double timeout_s, const WorkerSetup& setup) {
   Discovery found;
   std::string tried;
-  for (const std::string& library : find_drivers(driver)) {
+  const std::vector<std::string> registered = find_drivers(driver);
+  std::vector<std::string> libraries = registered;
+  if (driver.empty())
+    std::ranges::copy(unregistered_drivers(registered), std::back_inserter(libraries));
+  for (const std::string& library : libraries) {
     std::string outcome = "cannot be loaded, or has no device";
-    const std::size_t before = found.devices.size();
     try {
-      WorkerProcess worker(driver_variables(library), timeout_s, setup);
-      for (DeviceInfo device : worker.ask({{"request", "devices"}})) {
-        device.driver_library = library;
-        found.devices.push_back(std::move(device));
+      std::vector<DeviceInfo> devices = devices_of(library, timeout_s, setup);
+      // A board's libOpenCL may only pass its calls on to a driver that is already listed.
+      if (std::ranges::count(registered, library) == 0) {
+        std::erase_if(devices, [&](const DeviceInfo& device) {
+          return std::ranges::count(found.devices, device.name, &DeviceInfo::name) > 0;
+        });
       }
-      worker.dismiss();
-      if (found.devices.size() == before && is_idle_rusticl(library)) {
+      std::ranges::copy(devices, std::back_inserter(found.devices));
+      if (devices.empty() && is_idle_rusticl(library)) {
         outcome =
             "Mesa's Rusticl has a device only for the drivers that RUSTICL_ENABLE names, such as "
             "RUSTICL_ENABLE=radeonsi, iris, panfrost, or llvmpipe for the CPU";

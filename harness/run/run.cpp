@@ -65,6 +65,9 @@ void mark_if_known(const PlannedWorkload& planned, const KnownList& listed, cons
     if ((usual && defect.needs_other_inputs) ||
         !defect.explains(outcome.status, outcome.message, device))
       continue;
+    if (defect.largest_error &&
+        !(outcome.accuracy && outcome.accuracy->error <= *defect.largest_error))
+      continue;
     outcome.known = true;
     outcome.message += defect.citation();
     return;

@@ -50,7 +50,7 @@ void Supervisor::use_kernel_clock(std::string name) {
 
 WorkerProcess& Supervisor::worker() {
   if (worker_) return *worker_;
-  Variables variables = driver_variables(device_.driver_library);
+  Variables variables = driver_variables(device_.driver_library, device_.plain_driver);
   if (settings_.cold_compile) variables.merge(no_compile_cache_variables());
   // Half of a large image's check goes into page faults. Huge pages would change a timed run.
   if (settings_.verify && std::getenv("GLIBC_TUNABLES") == nullptr)

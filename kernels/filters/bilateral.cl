@@ -93,7 +93,7 @@ kernel GROUP_SIZE void bilateral(READS(src), int4 extent, WRITES(dst), float col
 #pragma unroll
     for (int i = 0; i < 4 * CN; ++i) {
       means[i] =
-          (centre[r][i % CN][i / CN] + sum[r][i % CN][i / CN] * native_recip(total[r][i / CN])) *
+          (centre[r][i % CN][i / CN] + sum[r][i % CN][i / CN] * fast_recip(total[r][i / CN])) *
           unscale;
     }
     uint words[CN];

@@ -7,7 +7,7 @@
 #include "common/image.clh"
 
 #define LUT 0         // weights from tables in local memory
-#define EXP_INT 1     // native_exp of an integer difference
+#define EXP_INT 1     // half_exp of an integer difference
 #define EXP_FLOAT 2   // floats throughout
 #define EXP_FLOAT4 3  // the same, on four pixels at once
 
@@ -78,8 +78,7 @@ INLINE Value filtered(Source src, int x, int y, Weights weights, bool inside) {
       const float weight = weights.by_difference[abs(difference)] *
                            (weights.by_offset[abs(dx)] * weights.by_offset[abs(dy)]);
 #else
-      const Value weight =
-          native_exp(difference * difference * weights.colour + r2 * weights.space);
+      const Value weight = half_exp(difference * difference * weights.colour + r2 * weights.space);
 #endif
       sum += weight * value;
       total += weight;
@@ -96,10 +95,10 @@ kernel GROUP_SIZE void NAME(READS(src), int4 extent, WRITES(dst), float colour_s
 #if VARIANT == LUT
   local float by_difference[256], by_offset[RADIUS + 1];
   for (int i = local_index(); i < 256; i += GROUP_ITEMS) {
-    by_difference[i] = native_exp(i * i * weights.colour);
+    by_difference[i] = half_exp(i * i * weights.colour);
   }
   for (int i = local_index(); i <= RADIUS; i += GROUP_ITEMS) {
-    by_offset[i] = native_exp(i * i * weights.space);
+    by_offset[i] = half_exp(i * i * weights.space);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
   weights.by_difference = by_difference;

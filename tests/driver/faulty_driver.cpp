@@ -21,7 +21,11 @@
 // OCLPERF_TEST_PAD, as `KERNEL=STEPS KERNEL=STEPS`, does nothing else than to build those kernels
 // with that many steps of idle arithmetic at their start. OCLPERF_TEST_DRIVER names another library
 // than PoCL's to wrap. With OCLPERF_TEST_GPU the device calls itself a GPU, and
-// OCLPERF_TEST_LOCAL_BYTES is the local memory that it claims.
+// OCLPERF_TEST_LOCAL_BYTES is the local memory that it claims. With OCLPERF_TEST_BARE it has
+// neither doubles nor images.
+//
+// OCLPERF_TEST_NVML makes it an NVIDIA card, whose NVML is fake_nvml.cpp.
+// OCLPERF_TEST_EXP_FACTOR does nothing else than to multiply the results of native_exp.
 //
 // OCLPERF_TEST_KERNEL limits a launch's fault to kernels with that text in their name.
 // OCLPERF_TEST_AT moves a crash or a hang from the launch to that kernel's `build`, to the `read`
@@ -45,6 +49,8 @@
 #include <string>
 #include <vector>
 
+#include "fake_nvml.hpp"
+
 namespace {
 
 cl_icd_dispatch wrapped;
@@ -60,6 +66,21 @@ std::string variable(const char* name) {
 
 cl_int device_info(cl_device_id device, cl_device_info name, size_t room, void* value,
                    size_t* size) {
+  const auto answer = [&](const std::string& bytes) {
+    if (size != nullptr) *size = bytes.size();
+    if (value != nullptr) std::memcpy(value, bytes.data(), std::min(room, bytes.size()));
+    return CL_SUCCESS;
+  };
+  if (!variable("OCLPERF_TEST_NVML").empty()) {
+    if (name == CL_DEVICE_VENDOR) return answer({"NVIDIA", 7});
+    if (name == CL_DEVICE_EXTENSIONS) return answer({"cl_khr_device_uuid", 19});
+    if (name == CL_DEVICE_UUID_KHR) return answer("0123456789:;<=>?");
+  }
+  if (!variable("OCLPERF_TEST_BARE").empty()) {
+    if (name == CL_DEVICE_EXTENSIONS) return answer({"", 1});
+    if (name == CL_DEVICE_DOUBLE_FP_CONFIG) return answer(std::string(8, 0));
+    if (name == CL_DEVICE_IMAGE_SUPPORT) return answer(std::string(4, 0));
+  }
   const cl_int status = wrapped.clGetDeviceInfo(device, name, room, value, size);
   if (name == CL_DEVICE_TYPE && value != nullptr && !variable("OCLPERF_TEST_GPU").empty())
     *static_cast<cl_device_type*>(value) = CL_DEVICE_TYPE_GPU;
@@ -174,6 +195,7 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
               const std::size_t* offset, const std::size_t* global, const std::size_t* local,
               cl_uint waits, const cl_event* wait_list, cl_event* event) {
   const std::string fault = fault_for(kernel);
+  ++launches_so_far;
   if (fault == "refuse") return CL_OUT_OF_RESOURCES;
   if (fault == "skip") return wrapped.clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
   static int hiccups = 0;
@@ -269,6 +291,8 @@ cl_program create_padded(cl_context context, cl_uint count, const char** texts,
                   lengths != nullptr && lengths[i] > 0 ? lengths[i] : std::strlen(texts[i]));
   }
   source = padded(source);
+  if (const std::string factor = variable("OCLPERF_TEST_EXP_FACTOR"); !factor.empty())
+    source.insert(0, "#undef native_exp\n#define native_exp " + factor + " * exp\n");
   const char* text = source.c_str();
   return wrapped.clCreateProgramWithSource(context, 1, &text, nullptr, status);
 }
@@ -282,7 +306,7 @@ void patch(cl_platform_id platform) {
   mprotect(reinterpret_cast<char*>(table) - into_page, into_page + sizeof *table,
            PROT_READ | PROT_WRITE);
   wrapped = *table;
-  if (!variable("OCLPERF_TEST_PAD").empty()) {
+  if (!(variable("OCLPERF_TEST_PAD") + variable("OCLPERF_TEST_EXP_FACTOR")).empty()) {
     table->clCreateProgramWithSource = create_padded;
     return;
   }

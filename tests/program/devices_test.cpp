@@ -1,5 +1,6 @@
 // Devices and machines that are not the usual ones.
 
+#include "cases/defects.hpp"
 #include "harness/results/tuning_file.hpp"
 #include "harness/support/files.hpp"
 #include "harness/support/system.hpp"
@@ -39,6 +40,61 @@ TEST(Unprofiled, ADeviceLosesOnlyItsKernelTimesAndCeilings) {
   EXPECT_TRUE(done.row().median_ms(phase::gpu_total));
   EXPECT_FALSE(done.row().median_ms(phase::kernel));
   EXPECT_THAT(done.warnings(), ContainsRegex("no kernel time.*no profiling queue"));
+}
+
+TEST(Bare, ADeviceWithoutDoublesOrImagesLosesOnlyWhatNeedsThem) {
+  const Finished done =
+      with_fault("none OCLPERF_TEST_BARE=1", "-v -f Add --type 8UC1,64FC1 --size 64x48");
+  EXPECT_EQ(done.exit_code, 0);
+  EXPECT_EQ(done.row("8UC1").status, Status::ok);
+  EXPECT_EQ(done.row("64FC1").status, Status::fallback);
+  EXPECT_THAT(done.row("64FC1").message, HasSubstr("doubles or images, which this device lacks"));
+}
+
+TEST(Board, ALibraryWithoutAnIcdIsFoundAndRuns) {
+  NEEDS(oclgrind);
+  const Finished done = shell(R"sh(unset OCL_ICD_VENDORS; mkdir lib; export LD_LIBRARY_PATH=$PWD/lib
+    ln -s "$(dirname )sh" OCLPERF_OCLGRIND_DRIVER R"sh()/liboclgrind-rt.so" lib/libmali.so.1
+    "$OCLPERF" -d oclgrind -v -f Add --type 8UC1 --size 16x8 --out out)sh");
+  EXPECT_EQ(done.row().status, Status::ok) << done.err;
+  EXPECT_TRUE(done.results.environment.device.plain_driver);
+}
+
+TEST(Board, TheVendorPathReplacesTheSystemsFolder) {
+  EXPECT_THAT(
+      shell(R"(echo "$DRIVER" >a.icd; OCL_ICD_VENDORS= OPENCL_VENDOR_PATH=. "$OCLPERF" devices)")
+          .out,
+      testing::AllOf(HasSubstr("faulty_driver"), Not(HasSubstr("\n1: "))));
+}
+
+TEST(Known, ADefectOfOneDeviceIsNotItsPlatforms) {
+  const auto covers = [](const std::string& list, const std::string& name) {
+    DeviceInfo device;
+    device.name = name;
+    return KnownList::parse(list).covers("Add/opencv", Status::error, device);
+  };
+  for (const char* list : {"Add device=g52 device=G610", "ID;Device\nAdd;g52\n"}) {
+    EXPECT_TRUE(covers(list, "Mali-G52")) << list;
+    EXPECT_FALSE(covers(list, "Mali-G57")) << list;
+  }
+  EXPECT_TRUE(covers("device,id,impl,status\nMali-G52,Add/opencv,opencv,error\n", "Mali-G57"));
+
+  DeviceInfo device;
+  device.platform = "Intel(R) OpenCL";
+  EXPECT_FALSE(defects::intel_warp.covers(Status::inaccurate, device));
+  device.platform = "rusticl";
+  device.vendor = "Intel";
+  EXPECT_TRUE(defects::intel_warp.covers(Status::inaccurate, device));
+}
+
+TEST(Known, ANativeFunctionIsExcusedOnlyForItsLastBits) {
+  const auto with_exp = [](const std::string& factor) {
+    return with_fault("none OCLPERF_TEST_EXP_FACTOR=" + factor, "-v -f Exp --size 64x48");
+  };
+  const Finished coarse = with_exp("1.0001f");
+  EXPECT_EQ(coarse.row().status, Status::inaccurate);
+  EXPECT_EQ(coarse.exit_code, 0);
+  EXPECT_EQ(with_exp("1.01f").exit_code, 1);
 }
 
 TEST(Mesa, ACardIsTheSameAfterAnUpdate) {
