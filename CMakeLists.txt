@@ -36,7 +36,9 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 add_subdirectory(cases)
+add_subdirectory(tracer)
 add_executable(oclperf)
+add_dependencies(oclperf oclperf_tracer)
 target_link_libraries(oclperf PRIVATE oclperf_cases oclperf_cli)
 include(cmake/install.cmake)
 

@@ -10,6 +10,7 @@ set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 # An OpenCV outside the system's folders must still be found.
 set_property(TARGET oclperf PROPERTY INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS oclperf)
+install(TARGETS oclperf_tracer DESTINATION ${CMAKE_INSTALL_LIBDIR}/oclperf)
 install(PROGRAMS scripts/samples.sh TYPE BIN RENAME oclperf-samples)
 install(FILES ${PROJECT_BINARY_DIR}/oclperf.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES packaging/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
@@ -19,7 +20,7 @@ install(DIRECTORY docs examples TYPE DOC)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME dev)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/oclperf)
-set(modules support stats results check case device sensors measure manifest run tune reports cli cases)
+set(modules support stats results check case device sensors measure manifest run tune trace reports cli cases)
 list(TRANSFORM modules PREPEND oclperf_)
 set_property(TARGET oclperf_cli PROPERTY EXPORT_NAME main)
 install(TARGETS ${modules} EXPORT oclperfTargets OBJECTS DESTINATION ${CMAKE_INSTALL_LIBDIR}/oclperf)
@@ -55,5 +56,5 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS "libopenblas0-pthread")
 set(CPACK_DEBIAN_DEV_DESCRIPTION "The kernel library, and the headers and libraries for a program with cases of its own.")
 set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS "libopencv-dev, ocl-icd-opencl-dev, opencl-clhpp-headers, \
 libfmt-dev, nlohmann-json3-dev, libsimdjson-dev, libpugixml-dev, libmuparser-dev, libstb-dev, \
-libxxhash-dev, libcsv-dev, libpcre2-dev, pkgconf")
+libxxhash-dev, libcsv-dev, libpcre2-dev, libdw-dev, pkgconf")
 include(CPack)

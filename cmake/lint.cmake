@@ -4,7 +4,7 @@ find_program(CLANG_TIDY clang-tidy-14)
 find_program(MYPY mypy REQUIRED)
 find_program(SHELLCHECK shellcheck REQUIRED)
 
-foreach(folder include harness kernels cases reports scripts tests examples)
+foreach(folder include harness tracer kernels cases reports scripts tests examples)
   foreach(extension cpp hpp cu cl clh js)
     list(APPEND patterns ${PROJECT_SOURCE_DIR}/${folder}/*.${extension})
   endforeach()

@@ -17,6 +17,7 @@ build oclperf
 rm -rf "${bundle:?}"/{lib,libexec}
 mkdir -p "$bundle"/{lib/reference-blas,libexec}
 install -s "$root/build/oclperf" "$bundle/libexec/oclperf"
+install -s "$root/build/liboclperf_tracer.so" "$bundle/libexec/"
 "$root/scripts/samples.sh"
 cp -r "$root/build/samples" "$bundle/libexec/"
 install "$root/scripts/bundle_launcher.sh" "$bundle/oclperf"

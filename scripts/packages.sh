@@ -9,13 +9,14 @@ build_packages=(
   libopencv-dev ocl-icd-opencl-dev opencl-clhpp-headers
   libcli11-dev libfmt-dev nlohmann-json3-dev libstb-dev libxxhash-dev libcsv-dev
   libsimdjson-dev libpugixml-dev libboost-math-dev libmuparser-dev libpcre2-dev libjs-chart.js
+  libdw-dev
   pocl-opencl-icd libopenblas0-pthread
 )
 
 # shellcheck disable=SC2034
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev libblas3 liblapack3 time procps
-  git file dpkg-dev shellcheck mypy
+  git file dpkg-dev shellcheck mypy python3-opencv
 )
 
 # Debian 13 has no Oclgrind, and Ubuntu's Chromium is a snap. Other versions of LLVM format the code

@@ -30,6 +30,17 @@ target_compile_options(oclperf_library_trials PRIVATE -O0)
 add_executable(oclperf_library)
 target_link_libraries(oclperf_library PRIVATE oclperf_library_trials)
 
+# Programs for `oclperf trace`.
+add_executable(oclperf_planted ${PROJECT_SOURCE_DIR}/examples/trace/planted.cpp)
+target_link_libraries(oclperf_planted PRIVATE opencv_imgproc)
+add_executable(oclperf_plain traced/plain_opencl.cpp)
+target_link_libraries(oclperf_plain PRIVATE OpenCL::OpenCL OpenCL::HeadersCpp Threads::Threads)
+target_compile_definitions(oclperf_plain PRIVATE $<TARGET_PROPERTY:oclperf_device,COMPILE_DEFINITIONS>)
+foreach(program oclperf_planted oclperf_plain)
+  target_compile_options(${program} PRIVATE -g -O2)
+  oclperf_strict(${program})
+endforeach()
+
 oclperf_module(test_support tests/support USES run reports PUBLIC GTest::gmock)
 target_compile_definitions(oclperf_test_support PUBLIC
   OCLPERF_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
@@ -46,7 +57,8 @@ target_link_libraries(oclperf_tests PRIVATE oclperf_test_support oclperf_cases o
                                             oclperf_reports GTest::gmock_main ${RAPIDCHECK_LIBRARY}
                                             pugixml::pugixml)
 target_compile_options(oclperf_tests PRIVATE -O0)
-add_dependencies(oclperf_tests oclperf oclperf_faulty oclperf_library faulty_driver man_page installed_headers)
+add_dependencies(oclperf_tests oclperf oclperf_faulty oclperf_library oclperf_planted oclperf_plain
+                 faulty_driver man_page installed_headers)
 oclperf_strict(oclperf_tests)
 # OpenCV reads its variable when it is loaded. With its cache on, HOG hangs PoCL 3.1.
 gtest_discover_tests(oclperf_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES

@@ -43,10 +43,17 @@ Invocation parse_over(const Settings& defaults, std::vector<std::string> argumen
   const std::string first = arguments.empty() ? "-" : arguments.front();
   const bool is_general = first == "-h" || first == "--help" || first == "--version";
   if (first.starts_with('-') && !is_general) arguments.insert(arguments.begin(), "run");
+  std::vector<std::string> traced;  // a program's arguments are none of ours
+  if (const auto mark = std::ranges::find(arguments, "--");
+      first == "trace" && mark != arguments.end()) {
+    traced.assign(mark + 1, arguments.end());
+    arguments.erase(mark, arguments.end());
+  }
   respell_short_flags(*app.get_subcommand("ab"), arguments);  // it has every short flag
   std::reverse(arguments.begin(), arguments.end());           // CLI11 takes them from the back
   try {
     app.require_subcommand(0, 1)->parse(arguments);
+    std::ranges::copy(traced, std::back_inserter(flags.traced_command));
     const bool only_list = run.count("--list") > 0 && run.get_option("--list")->as<bool>();
     invocation.command = only_list ? "list" : app.get_subcommands().at(0)->get_name();
   } catch (const CLI::CallForHelp&) {

@@ -95,6 +95,20 @@ void soak_flags(CLI::App& app, Flags& flags) {
   add_decimal_comma(app, flags);
 }
 
+void trace_flags(CLI::App& app, Flags& flags) {
+  app.add_option("COMMAND", flags.traced_command, "The program and its arguments, after --")
+      ->take_all();
+  app.add_option("--fail-on", flags.fail_on,
+                 "Exit 1 for fallback, hidden_transfer, stall, failed_build, allocates or any")
+      ->type_name("FINDING,..")
+      ->allow_extra_args(false)
+      ->take_all();
+  app.add_flag("--preload", flags.preload, "For a program that calls a loader without layers");
+  add_out(app, flags);
+  app.add_option("--label", flags.label, "A name for this trace");
+  add_decimal_comma(app, flags);
+}
+
 void describe_flags(CLI::App& app, Flags& flags) {
   app.add_option("CASE", flags.case_name, "As `oclperf list` spells it")->required();
   app.add_flag("--manifest", flags.manifest, "A manifest to start from instead");
@@ -116,6 +130,7 @@ std::span<const CommandInfo> command_table() {
       {"merge", "Join the shards of a run into one folder", merge_flags, merge_command},
       {"tune", "Search the parameters of the selected kernels", tune_flags, tune_command},
       {"soak", "Does it hold a frame rate for a long time?", soak_flags, soak_command},
+      {"trace", "What does my program do on the device? -- COMMAND..", trace_flags, trace_command},
       {"describe", "Print a case's axes, buffers, params and tolerance", describe_flags,
        describe_command},
   };

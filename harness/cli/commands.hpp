@@ -49,6 +49,9 @@ struct Flags {
   bool bisect = false;
   Pace pace = {};
   std::vector<std::string> requirements = {};
+  std::vector<std::string> traced_command = {};
+  std::vector<std::string> fail_on = {};
+  bool preload = false;
 };
 
 ExitCode run_command(const Registry& registry, const Flags& flags);
@@ -61,6 +64,7 @@ ExitCode history_command(const Registry& registry, const Flags& flags);
 ExitCode merge_command(const Registry& registry, const Flags& flags);
 ExitCode tune_command(const Registry& registry, const Flags& flags);
 ExitCode soak_command(const Registry& registry, const Flags& flags);
+ExitCode trace_command(const Registry& registry, const Flags& flags);
 ExitCode ab_command(const Registry& registry, const Flags& flags);
 
 /// Writes to standard output. Throws OutputError.

@@ -4,12 +4,15 @@
 
 #include <algorithm>
 
+#include "harness/cli/compare_traces.hpp"
 #include "harness/cli/gate.hpp"
 
 namespace oclperf::cli {
 
 ExitCode compare_command(const Registry& registry, const Flags& flags) {
   if (flags.inputs.size() < 2) throw UsageError("compare needs old and new results: OLD.. NEW");
+  const auto is_traced = [](const std::string& path) { return !trace_files(path).empty(); };
+  if (std::ranges::any_of(flags.inputs, is_traced)) return compare_traces_command(flags);
   Gate gate(flags);
   gate.options.filters = flags.settings.selection.filters;
   gate.options.excludes = flags.settings.selection.excludes;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "harness/cli/compare_traces.hpp"
 #include "harness/run/plan.hpp"
 #include "harness/support/files.hpp"
 #include "harness/support/text.hpp"
@@ -21,7 +22,10 @@ namespace fs = std::filesystem;
 void require_no_results(const std::string& output, const Flags& flags) {
   std::error_code missing;
   const auto is_read = [&](const std::string& input) {
-    return fs::equivalent(reports::results_file(input), output, missing);
+    const auto is_it = [&](const fs::path& file) { return fs::equivalent(file, output, missing); };
+    const std::vector<std::string> traces = trace_files(input);
+    return traces.empty() ? is_it(reports::results_file(input))
+                          : std::ranges::any_of(traces, is_it);
   };
   const fs::path journal = fs::path(output).replace_filename("journal.jsonl");
   const bool of_a_run = fs::exists(journal, missing) &&
@@ -92,6 +96,18 @@ void emit(const std::string& path, const std::string& text) {
   } else {
     write_file(path, text);
   }
+}
+
+fs::path output_folder(const fs::path& named, const char* file) {
+  if (named.empty()) return ResultFolder::fresh_path();
+  std::error_code error;
+  if (fs::exists(named / file, error))
+    throw UsageError(fmt::format("{} already holds a {}: give --out another folder", named.string(),
+                                 fs::path(file).stem().string()));
+  fs::create_directories(named, error);
+  if (error)
+    throw OutputError(fmt::format("cannot write to {}: {}", named.string(), error.message()));
+  return named;
 }
 
 void write_reports(const fs::path& folder, const Results& results, const Flags& flags) {

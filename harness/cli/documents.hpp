@@ -29,6 +29,9 @@ reports::Paint paint_for(const std::string& path);
 /// To a file, or for an empty path or `-` to standard output. Throws OutputError.
 void emit(const std::string& path, const std::string& text);
 
+/// Makes the folder of --out, or a new one under `results/`. Throws UsageError if it holds `file`.
+std::filesystem::path output_folder(const std::filesystem::path& named, const char* file);
+
 /// The files that go beside results.json.
 void write_reports(const std::filesystem::path& folder, const Results& results, const Flags& flags);
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "harness/case/assets.hpp"
-#include "harness/cli/commands.hpp"
+#include "harness/cli/documents.hpp"
 #include "harness/device/selection.hpp"
 #include "harness/results/tuning_file.hpp"
 #include "harness/run/discovery.hpp"
@@ -17,19 +17,8 @@ namespace {
 void store_soak(const reports::Soak& soak, const std::filesystem::path& folder,
                 const Flags& flags) {
   write_file(folder / "soak.json", reports::soak_json(soak));
-  write_file(folder / "soak.csv",
-             reports::soak_csv(
-                 soak, flags.decimal_comma ? reports::Decimal::comma : reports::Decimal::point));
+  write_file(folder / "soak.csv", reports::soak_csv(soak, decimal_of(flags)));
   write_file(folder / "soak.html", reports::soak_page(soak));
-}
-
-std::filesystem::path soak_folder(const std::filesystem::path& named) {
-  if (named.empty()) return ResultFolder::fresh_path();
-  std::error_code error;
-  std::filesystem::create_directories(named, error);
-  if (error)
-    throw OutputError(fmt::format("cannot write to {}: {}", named.string(), error.message()));
-  return named;
 }
 
 }  // namespace
@@ -40,10 +29,6 @@ ExitCode soak_command(const Registry& registry, const Flags& flags) {
   if (soak.pace.fps * soak.pace.duration_s > max_soak_frames)
     throw UsageError(
         fmt::format("--fps times --duration may be {:.0f} frames at most", max_soak_frames));
-  if (std::error_code missing;
-      !flags.out.empty() &&
-      std::filesystem::exists(std::filesystem::path(flags.out) / "soak.json", missing))
-    throw UsageError(flags.out + " already holds a soak: give --out another folder");
   const TestSystem system(registry, flags.settings);
   Settings settings = system.settings();
   settings.tuning = true;                       // no ceilings are measured then
@@ -59,7 +44,7 @@ ExitCode soak_command(const Registry& registry, const Flags& flags) {
   soak.environment = inspected.environment;
   if (!settings.tuned.empty())
     TuningFile::read(settings.tuned).apply(soak.environment.device, rows);
-  const std::filesystem::path folder = soak_folder(flags.out);
+  const std::filesystem::path folder = output_folder(flags.out, "soak.json");
 
   std::optional<Failure> stopped;
   try {

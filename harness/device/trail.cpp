@@ -19,7 +19,7 @@ void share_trail(int descriptor) {
   if (memory != MAP_FAILED) current = static_cast<Trail*>(memory);
 }
 
-InCall::InCall(const char* name) {
+void enter_call(const char* name) {
   std::strncpy(current->call.data(), name, current->call.size() - 1);
 }
 

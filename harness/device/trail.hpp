@@ -17,13 +17,16 @@ Trail& trail();
 /// From now on, `trail()` lies in that file. Nothing happens if it cannot be mapped.
 void share_trail(int descriptor);
 
+void enter_call(const char* name);
+inline void leave_call() { trail().call[0] = '\0'; }
+
 /// Names the call in the trail while it lives.
 class InCall {
  public:
-  explicit InCall(const char* name);
+  explicit InCall(const char* name) { enter_call(name); }
   InCall(const InCall&) = delete;
   InCall& operator=(const InCall&) = delete;
-  ~InCall() { trail().call[0] = '\0'; }
+  ~InCall() { leave_call(); }
 };
 
 }  // namespace oclperf

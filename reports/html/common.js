@@ -22,6 +22,7 @@ const button = (text, onclick) => Object.assign(el('button', text), {onclick});
 const unique = values => [...new Set(values)];
 const bullets = items => el('ul', items.map(item => el('li', item)));
 const facts = pairs => el('dl', pairs.map(([title, fact]) => [el('dt', title), el('dd', fact)]));
+const banner = text => Object.assign(el('div.banner', '⚠ ', text), {role: 'alert'});
 const digits = value => value == null ? '' : value >= 100 ? value.toFixed(0) : value.toPrecision(3);
 
 function chooser(label, values, onchange) {

@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "harness/results/journal.hpp"
+#include "harness/results/program_trace.hpp"
 #include "harness/support/errors.hpp"
 #include "harness/support/files.hpp"
 #include "harness/support/text.hpp"
@@ -22,6 +23,8 @@ std::vector<Results> one(Results results) {
 std::vector<Results> parse_by_kind(std::string text, const LoadOptions& options) {
   const std::size_t start = text.find_first_not_of(" \t\r\n");
   if (start == std::string::npos) throw UsageError("the file is empty");
+  if (text[start] == '{' && is_program_trace(text.substr(0, 64)))
+    throw UsageError("it is a trace, which only `compare` reads");
   if (is_journal(text)) return one(replay_journal(text));
   if (text[start] == '{' && is_gbench_json(text)) return one(read_gbench_json(std::move(text)));
   if (text[start] == '{') return one(parse_results(std::move(text), options.samples));
