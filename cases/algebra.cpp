@@ -10,14 +10,14 @@ Axis dft_sizes() {
   return sizes().edge("1x1", "64x1", "1x60", "2x3", "7x5", "30x18", "64x48", "125x81", "360x200");
 }
 
-PERFTEST(dft, dft_sizes(), types(CV_32FC2), InPlace{}) {
+PERFTEST(dft, family::arithmetic, dft_sizes(), types(CV_32FC2), InPlace{}) {
   test.known(defects::thin_dft, test.size().width == 1);
   // Against the largest term, which is at least sqrt(area): each pass adds a rounding or two.
   unary(test, pixels(-1, 1), relative_to_peak(16 * rounding),
         [](auto& src, auto& dst) { cv::dft(src, dst); });
 }
 
-PERFTEST(gemm, sizes(), types(CV_32FC1)) {
+PERFTEST(gemm, family::arithmetic, sizes(), types(CV_32FC1)) {
   const int terms = test.size().width;
   auto a = test.input(pixels(-10, 10));
   auto b = test.input(pixels(-10, 10), test.shape().with_size({terms, terms}));

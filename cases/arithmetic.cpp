@@ -5,13 +5,13 @@
 namespace oclperf {
 namespace {
 
-PERFTEST(Add, sizes(), types(CV_8UC1, CV_32FC1), InPlace{}) {
+PERFTEST(Add, family::arithmetic, sizes(), types(CV_8UC1, CV_32FC1), InPlace{}) {
   // 4% of the sums saturate a byte. OpenCL rounds a sum correctly.
   binary(test, pixels(0, 150, with_headroom(test, 30)), exact(),
          [](auto& a, auto& b, auto& dst) { cv::add(a, b, dst); });
 }
 
-PERFTEST(AddWeighted, sizes(), types(CV_8UC1, CV_32FC1), InPlace{}) {
+PERFTEST(AddWeighted, family::arithmetic, sizes(), types(CV_8UC1, CV_32FC1), InPlace{}) {
   test.known(defects::integers_in_floats, test.shape().depth() == CV_32S);
   // 1% saturate. The products are exact, and the two sums may be taken in either order.
   // With both signs they cancel, and so count by the size of their terms.
@@ -21,7 +21,7 @@ PERFTEST(AddWeighted, sizes(), types(CV_8UC1, CV_32FC1), InPlace{}) {
          [](auto& a, auto& b, auto& dst) { cv::addWeighted(a, 2, b, 1, 3, dst); });
 }
 
-PERFTEST(Mul, sizes(), types(CV_8UC1, CV_8UC4), InPlace{}) {
+PERFTEST(Mul, family::arithmetic, sizes(), types(CV_8UC1, CV_8UC4), InPlace{}) {
   test.known(defects::integers_in_floats, test.shape().depth() == CV_32S);
   // 5% saturate. OpenCL rounds a product correctly.
   binary(test, pixels(1, 20, with_headroom(test, 15)), exact(),
@@ -40,7 +40,7 @@ Generator without_zeros(const Generator& generator) {
   };
 }
 
-PERFTEST(Div, sizes(), types(CV_8UC1, CV_8UC4), InPlace{}) {
+PERFTEST(Div, family::arithmetic, sizes(), types(CV_8UC1, CV_8UC4), InPlace{}) {
   auto a = test.input(pixels(0, 256, with_headroom(test, 22)));
   // An integer over zero is zero. In floats, zero over zero is NaN, which no check accepts.
   const Generator divisors = pixels(test.is_float() ? 1 : 0, 16, with_headroom(test, 22));
@@ -50,7 +50,7 @@ PERFTEST(Div, sizes(), types(CV_8UC1, CV_8UC4), InPlace{}) {
   test.opencv([=](auto& m) { cv::divide(m[a], m[b], m[dst]); });
 }
 
-PERFTEST(Absdiff, sizes(), types(CV_8UC1, CV_8UC4), InPlace{}) {
+PERFTEST(Absdiff, family::arithmetic, sizes(), types(CV_8UC1, CV_8UC4), InPlace{}) {
   binary(test, pixels(0, 256, with_headroom(test, 30)), exact(),
          [](auto& a, auto& b, auto& dst) { cv::absdiff(a, b, dst); });
 }
@@ -73,7 +73,7 @@ Axis comparisons() {
       .optional();
 }
 
-PERFTEST(compare, sizes(), types(CV_8UC1, CV_32FC1), comparisons(), InPlace{}) {
+PERFTEST(compare, family::arithmetic, sizes(), types(CV_8UC1, CV_32FC1), comparisons(), InPlace{}) {
   auto a = test.input(pixels(0, 256));
   auto b = test.input(half_equal_to(a));
   auto dst = test.output(exact(), test.shape().with_depth(CV_8U));
@@ -104,22 +104,22 @@ Generator biased_bits(Test& test, bool more) {
   });
 }
 
-PERFTEST(bitwise_and, sizes(), types(CV_8UC1, CV_32SC1), InPlace{}) {
+PERFTEST(bitwise_and, family::arithmetic, sizes(), types(CV_8UC1, CV_32SC1), InPlace{}) {
   binary(test, biased_bits(test, true), exact(),
          [](auto& a, auto& b, auto& dst) { cv::bitwise_and(a, b, dst); });
 }
 
-PERFTEST(bitwise_or, sizes(), types(CV_8UC1, CV_32SC1), InPlace{}) {
+PERFTEST(bitwise_or, family::arithmetic, sizes(), types(CV_8UC1, CV_32SC1), InPlace{}) {
   binary(test, biased_bits(test, false), exact(),
          [](auto& a, auto& b, auto& dst) { cv::bitwise_or(a, b, dst); });
 }
 
-PERFTEST(bitwise_xor, sizes(), types(CV_8UC1, CV_32SC1), InPlace{}) {
+PERFTEST(bitwise_xor, family::arithmetic, sizes(), types(CV_8UC1, CV_32SC1), InPlace{}) {
   binary(test, all_bits(test), exact(),
          [](auto& a, auto& b, auto& dst) { cv::bitwise_xor(a, b, dst); });
 }
 
-PERFTEST(bitwise_not, sizes(), types(CV_8UC1, CV_32SC1), InPlace{}) {
+PERFTEST(bitwise_not, family::arithmetic, sizes(), types(CV_8UC1, CV_32SC1), InPlace{}) {
   unary(test, all_bits(test), exact(), [](auto& src, auto& dst) { cv::bitwise_not(src, dst); });
 }
 

@@ -29,7 +29,7 @@ static void offer_tables(Test& test, int d, double sigma_space, int border) {
   test.param("space_offsets", offsets);
 }
 
-PERFTEST(Bilateral, sizes(), types(CV_8UC1, CV_8UC3),
+PERFTEST(Bilateral, family::filters, sizes(), types(CV_8UC1, CV_8UC3),
          axis("d", 5, 7, 15).within(-1, 1001).quick(7).edge(3, 7, 15, 35),
          option("sigmaColor", 50.0).edge(50, 10),
          option("sigmaSpace", 50.0).within(-1, 300).edge(50, 2), borders(cv::BORDER_REFLECT_101)) {

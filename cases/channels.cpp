@@ -47,14 +47,14 @@ void declare_modes(Test& test, Elementwise tolerance, Shape result, Operation op
   });
 }
 
-PERFTEST(Resize3vs4, video_sizes(), types(CV_8UC3, CV_32FC3), modes()) {
+PERFTEST(Resize3vs4, family::geometry, video_sizes(), types(CV_8UC3, CV_32FC3), modes()) {
   const Shape half = test.shape().scaled(0.5);
   const bool even = test.size() == half.size * 2;
   declare_modes(test, interpolated(test, even), half,
                 [=](const auto& from, auto& to) { cv::resize(from, to, half.size); });
 }
 
-PERFTEST(Subtract3vs4, video_sizes(), types(CV_8UC3, CV_32FC3), modes()) {
+PERFTEST(Subtract3vs4, family::arithmetic, video_sizes(), types(CV_8UC3, CV_32FC3), modes()) {
   declare_modes(test, exact(), test.shape(),
                 [](const auto& from, auto& to) { cv::subtract(from, cv::Scalar::all(14), to); });
 }

@@ -26,7 +26,7 @@ void declare_corners(Test& test, double tolerance, int degree, Operation operati
                         20);  // two separable derivatives; three products and running sums
 }
 
-PERFTEST(cornerMinEigenVal, sizes(), types(CV_8UC1, CV_32FC1),
+PERFTEST(cornerMinEigenVal, family::features, sizes(), types(CV_8UC1, CV_32FC1),
          axis("blockSize", 7).within(-1, 255).edge(2, 7), axis("ksize", 3),
          filter_borders(cv::BORDER_REFLECT), InPlace{}) {
   test.known(defects::native_functions);
@@ -35,9 +35,9 @@ PERFTEST(cornerMinEigenVal, sizes(), types(CV_8UC1, CV_32FC1),
       kernels::cornerMinEigenVal);
 }
 
-PERFTEST(cornerHarris, sizes(), types(CV_8UC1, CV_32FC1), axis("blockSize", 5).within(-1, 255),
-         axis("ksize", 7).edge(3, 7), option("k", 0.1), filter_borders(cv::BORDER_REFLECT),
-         InPlace{}) {
+PERFTEST(cornerHarris, family::features, sizes(), types(CV_8UC1, CV_32FC1),
+         axis("blockSize", 5).within(-1, 255), axis("ksize", 7).edge(3, 7), option("k", 0.1),
+         filter_borders(cv::BORDER_REFLECT), InPlace{}) {
   const auto k = test.get<double>("k");
   declare_corners(
       test, 32 * rounding, 4,

@@ -53,8 +53,9 @@ void declare_derivative(Test& test, int ksize, Operation operation, Native ours)
   offer_padded(test, std::max(ksize, 3), d.border);
 }
 
-PERFTEST(Laplacian, sizes(), types(CV_8UC1, CV_8UC4), axis("ksize", 3).edge(1, 3, 5), scales(),
-         deltas(), filter_borders(cv::BORDER_REFLECT_101), InPlace{}) {
+PERFTEST(Laplacian, family::filters, sizes(), types(CV_8UC1, CV_8UC4),
+         axis("ksize", 3).edge(1, 3, 5), scales(), deltas(), filter_borders(cv::BORDER_REFLECT_101),
+         InPlace{}) {
   const int k = test.get<int>("ksize");
   test.known(defects::wide_laplacian, k >= 5);
   test.known(defects::filter_in_place, test.in_place());
@@ -71,7 +72,7 @@ PERFTEST(Laplacian, sizes(), types(CV_8UC1, CV_8UC4), axis("ksize", 3).edge(1, 3
   });
 }
 
-PERFTEST(Sobel, sizes(), types(CV_8UC1, CV_8UC4), axis("ksize", 3).edge(3, 5),
+PERFTEST(Sobel, family::filters, sizes(), types(CV_8UC1, CV_8UC4), axis("ksize", 3).edge(3, 5),
          axis("dx", 1).edge(1, 1, 2, 2), axis("dy", 1).edge(0, 1, 0, 1).in_step_with("dx"),
          scales(), deltas(), filter_borders(cv::BORDER_REFLECT_101), InPlace{}) {
   const int k = test.get<int>("ksize");
@@ -87,7 +88,7 @@ PERFTEST(Sobel, sizes(), types(CV_8UC1, CV_8UC4), axis("ksize", 3).edge(3, 5),
   test.offer_param("kernel", [=] { return derivative_weights(order, k); });
 }
 
-PERFTEST(Scharr, sizes(), types(CV_8UC1, CV_8UC4), axis("dx", 1).edge(1, 0),
+PERFTEST(Scharr, family::filters, sizes(), types(CV_8UC1, CV_8UC4), axis("dx", 1).edge(1, 0),
          axis("dy", 0).edge(0, 1).in_step_with("dx"), scales(), deltas(),
          filter_borders(cv::BORDER_REFLECT_101), InPlace{}) {
   const cv::Point order(test.get<int>("dx"), test.get<int>("dy"));

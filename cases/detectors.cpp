@@ -12,7 +12,7 @@
 namespace oclperf {
 namespace {
 
-PERFTEST(Canny, sizes({"1282x1110"}), types(CV_8UC1).also_in_edge(CV_8UC3),
+PERFTEST(Canny, family::features, sizes({"1282x1110"}), types(CV_8UC1).also_in_edge(CV_8UC3),
          option("threshold1", 50.0), option("threshold2", 100.0), InPlace{}) {
   const cv::Vec2d thresholds(test.get<double>("threshold1"), test.get<double>("threshold2"));
   auto src = test.input(pixels(sample_picture(test.sample("aloeL.jpg"))));
@@ -30,8 +30,8 @@ PERFTEST(Canny, sizes({"1282x1110"}), types(CV_8UC1).also_in_edge(CV_8UC3),
 /// The picture's own size, and others at which something is still found in it.
 Axis basketball_sizes() { return sizes({"640x480"}).edge("640x480", "641x479", "703x523"); }
 
-PERFTEST(Haar, basketball_sizes(), types(CV_8UC1), option("scaleFactor", 1.1).within(1.01, 10),
-         option("minNeighbors", 2)) {
+PERFTEST(Haar, family::features, basketball_sizes(), types(CV_8UC1),
+         option("scaleFactor", 1.1).within(1.01, 10), option("minNeighbors", 2)) {
   const auto step = test.get<double>("scaleFactor");
   const int neighbours = test.get<int>("minNeighbors");
   auto src = test.picture("basketball1.png");
@@ -62,7 +62,8 @@ Generator moved_for_check(const Generator& picture) {
   };
 }
 
-PERFTEST(HOG, basketball_sizes(), types(CV_8UC1), option("scale", 1.05).within(1.01, 10)) {
+PERFTEST(HOG, family::features, basketball_sizes(), types(CV_8UC1),
+         option("scale", 1.05).within(1.01, 10)) {
   test.require(test.size().width >= 64 && test.size().height >= 128,
                "the image is smaller than the 64x128 window");
   const auto step = test.get<double>("scale");

@@ -6,8 +6,9 @@
 namespace oclperf {
 namespace {
 
-PERFTEST(Blur, sizes(), types(CV_8UC1, CV_8UC4), axis("ksize", 3).within(-1, 1001).edge(3, 4, 5, 9),
-         filter_borders(cv::BORDER_CONSTANT), InPlace{}) {
+PERFTEST(Blur, family::filters, sizes(), types(CV_8UC1, CV_8UC4),
+         axis("ksize", 3).within(-1, 1001).edge(3, 4, 5, 9), filter_borders(cv::BORDER_CONSTANT),
+         InPlace{}) {
   const int k = test.get<int>("ksize");
   const int border = test.get<int>("border");
   unary(
@@ -24,7 +25,7 @@ PERFTEST(Blur, sizes(), types(CV_8UC1, CV_8UC4), axis("ksize", 3).within(-1, 100
   offer_taps(test, [=] { return cv::Mat(k, 1, CV_32F, cv::Scalar(1.0 / k)); });
 }
 
-PERFTEST(GaussianBlur, sizes(), types(CV_8UC1, CV_8UC4, CV_32FC1, CV_32FC4),
+PERFTEST(GaussianBlur, family::filters, sizes(), types(CV_8UC1, CV_8UC4, CV_32FC1, CV_32FC4),
          axis("ksize", 9).within(-1, 1001).edge(3, 5, 9), option("sigma", 0.0).within(-1, 100),
          filter_borders(cv::BORDER_REFLECT_101), InPlace{}) {
   const int k = test.get<int>("ksize");
@@ -56,7 +57,7 @@ cv::Mat random_weights(int k) {
   return weights + (1 - cv::sum(weights)[0]) / (k * k);
 }
 
-PERFTEST(filter2D, sizes(), types(CV_8UC1, CV_8UC4),
+PERFTEST(filter2D, family::filters, sizes(), types(CV_8UC1, CV_8UC4),
          axis("ksize", 3, 7, 15).within(1, 255).edge(3, 4, 7, 15), option("delta", 0.0).edge(0, 10),
          filter_borders(cv::BORDER_REFLECT_101), InPlace{}) {
   const cv::Mat weights = test.param("kernel", random_weights(test.get<int>("ksize")));

@@ -5,29 +5,30 @@
 namespace oclperf {
 namespace {
 
-PERFTEST(Transpose, sizes(), types(CV_8UC1, CV_8UC4), InPlace{}) {
+PERFTEST(Transpose, family::layout, sizes(), types(CV_8UC1, CV_8UC4), InPlace{}) {
   auto src = test.input(pixels(0, 256));
   auto dst = test.output(exact(), {{test.size().height, test.size().width}, test.type()});
   test.opencv([=](auto& m) { cv::transpose(m[src], m[dst]); });
 }
 
-PERFTEST(Flip, sizes(), types(CV_8UC1, CV_8UC4), option("flipCode", 0).edge(0, 1, -1), InPlace{}) {
+PERFTEST(Flip, family::layout, sizes(), types(CV_8UC1, CV_8UC4),
+         option("flipCode", 0).edge(0, 1, -1), InPlace{}) {
   const int code = test.get<int>("flipCode");
   test.known(defects::flip_in_place, test.in_place() && code < 0 && test.size().height % 2 == 1);
   unary(test, pixels(0, 256), exact(), [=](auto& src, auto& dst) { cv::flip(src, dst, code); });
 }
 
-PERFTEST(ConvertTo, sizes(), types(CV_8UC1, CV_8UC4)) {
+PERFTEST(ConvertTo, family::layout, sizes(), types(CV_8UC1, CV_8UC4)) {
   auto src = test.input(pixels(0, 256));
   auto dst = test.output(exact(), test.shape().with_depth(CV_32F));
   test.opencv([=](auto& m) { m[src].convertTo(m[dst], CV_32F); });
 }
 
-PERFTEST(copyTo, sizes(), types(CV_8UC1, CV_8UC4)) {
+PERFTEST(copyTo, family::layout, sizes(), types(CV_8UC1, CV_8UC4)) {
   unary(test, pixels(0, 256), exact(), [](auto& src, auto& dst) { src.copyTo(dst); });
 }
 
-PERFTEST(setTo, sizes(), types(CV_8UC1, CV_8UC4)) {
+PERFTEST(setTo, family::layout, sizes(), types(CV_8UC1, CV_8UC4)) {
   auto dst = test.output(exact());
   test.opencv([=](auto& m) { m[dst].setTo(cv::Scalar(1, 2, 3, 4)); });
 }
@@ -35,7 +36,7 @@ PERFTEST(setTo, sizes(), types(CV_8UC1, CV_8UC4)) {
 constexpr const char* one_channel =
     "the type is that of each of the four planes: it has one channel";
 
-PERFTEST(Merge, sizes(), types(CV_8UC1, CV_32FC1)) {
+PERFTEST(Merge, family::layout, sizes(), types(CV_8UC1, CV_32FC1)) {
   test.require(test.shape().channels() == 1, one_channel);
   std::vector<Image> planes(4);
   for (Image& plane : planes) plane = test.input(pixels(0, 256));
@@ -43,7 +44,7 @@ PERFTEST(Merge, sizes(), types(CV_8UC1, CV_32FC1)) {
   test.opencv([=](auto& m) { cv::merge(m[planes], m[dst]); });
 }
 
-PERFTEST(Split, sizes(), types(CV_8UC1, CV_32FC1)) {
+PERFTEST(Split, family::layout, sizes(), types(CV_8UC1, CV_32FC1)) {
   test.require(test.shape().channels() == 1, one_channel);
   auto src = test.input(pixels(0, 256), test.shape().with_channels(4));
   std::vector<Image> planes(4);
@@ -54,7 +55,8 @@ PERFTEST(Split, sizes(), types(CV_8UC1, CV_32FC1)) {
   });
 }
 
-PERFTEST(CopyMakeBorder, sizes(), types(CV_8UC1, CV_8UC4), borders(cv::BORDER_CONSTANT)) {
+PERFTEST(CopyMakeBorder, family::layout, sizes(), types(CV_8UC1, CV_8UC4),
+         borders(cv::BORDER_CONSTANT)) {
   const int border = test.get<int>("border");
   const cv::Scalar fill(10, 20, 30, 40);
   auto src = test.input(pixels(0, 256));

@@ -20,7 +20,7 @@ Generator near_copies_of(Image query) {
   };
 }
 
-PERFTEST(BruteForceMatcher,
+PERFTEST(BruteForceMatcher, family::features,
          sizes({"64x1000", "64x2000", "64x4000"})
              .edge("64x1", "64x2", "64x17", "32x67", "61x130", "128x257"),
          types(CV_32FC1), axis("mode", "match", "knnMatch", "radiusMatch"),

@@ -7,7 +7,7 @@
 namespace oclperf {
 namespace {
 
-PERFTEST(Exp, sizes(), types(CV_32FC1), InPlace{}) {
+PERFTEST(Exp, family::arithmetic, sizes(), types(CV_32FC1), InPlace{}) {
   test.known(defects::native_functions);
   // The device takes 2^(x log2 e): rounding that exponent, up to 23, costs as many roundings.
   // Beyond 87 either way, the result overflows or is subnormal.
@@ -16,13 +16,14 @@ PERFTEST(Exp, sizes(), types(CV_32FC1), InPlace{}) {
         [](auto& src, auto& dst) { cv::exp(src, dst); });
 }
 
-PERFTEST(Log, sizes(), types(CV_32FC1), InPlace{}) {
+PERFTEST(Log, family::arithmetic, sizes(), types(CV_32FC1), InPlace{}) {
   // An ulp a side; absolute below 1, since the logarithm passes through zero.
   unary(test, pixels(1, 10, {.low = least_float}), relative(4 * rounding, 1),
         [](auto& src, auto& dst) { cv::log(src, dst); });
 }
 
-PERFTEST(pow, sizes(), types(CV_32FC1), option("power", -2.0).within(-16, 16), InPlace{}) {
+PERFTEST(pow, family::arithmetic, sizes(), types(CV_32FC1), option("power", -2.0).within(-16, 16),
+         InPlace{}) {
   const auto power = test.get<double>("power");
   const bool whole = power == std::trunc(power);
   test.known(defects::native_functions, power == 0.5);
@@ -46,12 +47,12 @@ Generator coordinates() { return pixels(-256, 256); }
 /// Two squares and their sum round, fused or not, and so does the root.
 Elementwise same_length() { return relative(4 * rounding); }
 
-PERFTEST(magnitude, sizes(), types(CV_32FC1), InPlace{}) {
+PERFTEST(magnitude, family::arithmetic, sizes(), types(CV_32FC1), InPlace{}) {
   binary(test, coordinates(), same_length(),
          [](auto& x, auto& y, auto& dst) { cv::magnitude(x, y, dst); });
 }
 
-PERFTEST(MagnitudeSqr, sizes(), types(CV_32FC1), InPlace{}) {
+PERFTEST(MagnitudeSqr, family::arithmetic, sizes(), types(CV_32FC1), InPlace{}) {
   auto x = test.input(coordinates());
   auto y = test.input(coordinates());
   auto dst = test.output(relative(2 * rounding));  // one product may be fused with the sum
@@ -59,13 +60,13 @@ PERFTEST(MagnitudeSqr, sizes(), types(CV_32FC1), InPlace{}) {
   test.native([=](auto& m) { kernels::magnitude_sqr(m[x], m[y], m[dst]); });
 }
 
-PERFTEST(Phase, sizes(), types(CV_32FC1), InPlace{}) {
+PERFTEST(Phase, family::arithmetic, sizes(), types(CV_32FC1), InPlace{}) {
   // The CPU's arctangent is a polynomial that is off by up to 0.0096 degrees.
   binary(test, coordinates(), angles(0.01),
          [](auto& x, auto& y, auto& dst) { cv::phase(x, y, dst, true); });
 }
 
-PERFTEST(CartToPolar, sizes(), types(CV_32FC1)) {
+PERFTEST(CartToPolar, family::arithmetic, sizes(), types(CV_32FC1)) {
   auto x = test.input(coordinates());
   auto y = test.input(coordinates());
   auto length = test.output(same_length());
@@ -75,7 +76,7 @@ PERFTEST(CartToPolar, sizes(), types(CV_32FC1)) {
   test.opencv([=](auto& m) { cv::cartToPolar(m[x], m[y], m[length], m[angle], true); });
 }
 
-PERFTEST(PolarToCart, sizes(), types(CV_32FC1)) {
+PERFTEST(PolarToCart, family::arithmetic, sizes(), types(CV_32FC1)) {
   auto length = test.input(pixels(1, 256));
   auto angle = test.input(pixels(0, 360, {-360, 360}));
   // The CPU's sine comes from a table, and is off by up to 1e-6; times the length.

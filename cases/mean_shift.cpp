@@ -16,7 +16,8 @@ kernels::MeanShiftParams params_of(const Test& test) {
   return {test.get<int>("sp"), test.get<int>("sr")};
 }
 
-PERFTEST(meanShiftFiltering, sizes(), types(CV_8UC4), spatial_radii(), colour_radii()) {
+PERFTEST(meanShiftFiltering, family::filters, sizes(), types(CV_8UC4), spatial_radii(),
+         colour_radii()) {
   const auto p = params_of(test);
   auto src = test.input(pixels(sample_picture(test.sample("aloeL.jpg"))));
   auto dst = test.output(exact());
@@ -24,7 +25,7 @@ PERFTEST(meanShiftFiltering, sizes(), types(CV_8UC4), spatial_radii(), colour_ra
   test.native([=](auto& m) { kernels::mean_shift(m[src], m[dst], cv::UMat(), p); });
 }
 
-PERFTEST(meanShiftProc, sizes(), types(CV_8UC4), spatial_radii(), colour_radii()) {
+PERFTEST(meanShiftProc, family::filters, sizes(), types(CV_8UC4), spatial_radii(), colour_radii()) {
   const auto p = params_of(test);
   auto src = test.input(pixels(sample_picture(test.sample("aloeL.jpg"))));
   auto dst = test.output(exact());

@@ -37,13 +37,13 @@ cv::Mat square(const Test& test) {
   return cv::Mat::ones(test.get<int>("ksize"), test.get<int>("ksize"), CV_8UC1);
 }
 
-PERFTEST(Erode, sizes(), morphology_types(), element_sizes(), iterations(),
+PERFTEST(Erode, family::filters, sizes(), morphology_types(), element_sizes(), iterations(),
          filter_borders(cv::BORDER_CONSTANT), InPlace{}) {
   declare_morphology(
       test, square(test), [](auto&&... arguments) { cv::erode(arguments...); }, kernels::erode);
 }
 
-PERFTEST(Dilate, sizes(), morphology_types(), element_sizes(), iterations(),
+PERFTEST(Dilate, family::filters, sizes(), morphology_types(), element_sizes(), iterations(),
          filter_borders(cv::BORDER_CONSTANT), InPlace{}) {
   declare_morphology(
       test, square(test), [](auto&&... arguments) { cv::dilate(arguments...); }, kernels::dilate);
@@ -74,7 +74,8 @@ cv::Mat hit_and_miss(int k) {
 }
 
 // OpenCV's device code takes only the constant border, so `edge` mostly asks for that.
-PERFTEST(MorphologyEx, sizes(), morphology_types(), element_sizes(), operations(), iterations(),
+PERFTEST(MorphologyEx, family::filters, sizes(), morphology_types(), element_sizes(), operations(),
+         iterations(),
          borders(cv::BORDER_CONSTANT).edge("constant", "constant", "constant", "replicate"),
          Only{hitmiss_takes_bytes}, InPlace{}) {
   const int op = test.get<int>("op");

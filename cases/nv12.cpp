@@ -57,7 +57,7 @@ void declare_average(Test& test, Image src, Image dst) {
   });
 }
 
-PERFTEST(NV12,
+PERFTEST(NV12, family::tones,
          sizes({"1280x720", "1920x1080", "3840x2160"})
              .edge("2x2", "66x2", "2x54", "6x10", "34x18", "64x48", "130x66", "332x202"),
          types(CV_8UC3), axis("chroma", "corner", "average").quick("corner", "average")) {

@@ -50,7 +50,7 @@ bool at_own_size(const Workload& workload) {
   return (workload.get<int>("type") == CV_8UC3) == (workload.get<std::string>("size") == "584x388");
 }
 
-PERFTEST(PyrLKOpticalFlow,
+PERFTEST(PyrLKOpticalFlow, family::video,
          sizes({"1282x1110", "584x388"}).edge("1282x1110", "584x388", "641x555", "331x293"),
          types(CV_8UC1, CV_8UC3), axis("points", 1000, 2000, 4000).within(1, 1e6),
          Only{at_own_size}) {

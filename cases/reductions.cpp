@@ -20,13 +20,13 @@ void with_extremes(cv::Mat& image, const Source& source) {
   random_element(image, random) = 224 + 2 * random.uniform(0, 15) + parity;
 }
 
-PERFTEST(minMax, sizes(), types(CV_8UC1, CV_32FC1)) {
+PERFTEST(minMax, family::reductions, sizes(), types(CV_8UC1, CV_32FC1)) {
   auto src = test.input(pixels(with_extremes));
   auto range = test.result<cv::Scalar>(exact());
   test.opencv([=](auto& m) { cv::minMaxLoc(m[src], &m[range][0], &m[range][1]); });
 }
 
-PERFTEST(minMaxLoc, sizes(), types(CV_8UC1, CV_32FC1)) {
+PERFTEST(minMaxLoc, family::reductions, sizes(), types(CV_8UC1, CV_32FC1)) {
   auto src = test.input(pixels(with_extremes));
   auto extremes = test.result<Extremes>(same_extremes(src));
   test.known(defects::flat_extremes);
@@ -41,13 +41,13 @@ void with_zeros(cv::Mat& image, const Source& source) {
   image.reshape(1).setTo(0, random_mask(image, source, source.for_check ? 0.4 : 0.3).reshape(1));
 }
 
-PERFTEST(countNonZero, sizes(), types(CV_8UC1, CV_32FC1)) {
+PERFTEST(countNonZero, family::reductions, sizes(), types(CV_8UC1, CV_32FC1)) {
   auto src = test.input(pixels(with_zeros));
   auto count = test.result<double>(exact());
   test.opencv([=](auto& m) { m[count] = cv::countNonZero(m[src]); });
 }
 
-PERFTEST(Sum, sizes(), types(CV_8UC1, CV_32SC1)) {
+PERFTEST(Sum, family::reductions, sizes(), types(CV_8UC1, CV_32SC1)) {
   auto src = test.input(pixels(with_extremes));
   // The device adds floats in floats, in chains of thousands.
   // With both signs they cancel, and so count by the size of their terms.
@@ -73,7 +73,7 @@ Generator once_far_above(Image other) {
   };
 }
 
-PERFTEST(norm, sizes(), types(CV_8UC1)) {
+PERFTEST(norm, family::reductions, sizes(), types(CV_8UC1)) {
   auto a = test.input(pixels(0, 100, with_headroom(test, 30)));
   auto b = test.input(pixels(once_far_above(a), with_headroom(test, 30)));
   auto distance = test.result<double>(exact());

@@ -5,7 +5,7 @@
 namespace oclperf {
 namespace {
 
-PERFTEST(resize, sizes(), types(CV_8UC1, CV_8UC4),
+PERFTEST(resize, family::geometry, sizes(), types(CV_8UC1, CV_8UC4),
          axis("scale", 2.0, 0.5).within(1e-4, 1e4).edge(2, 0.5, 1.3),
          interpolations().usually("linear").edge("linear")) {
   const Shape result = test.shape().scaled(test.get<double>("scale"));
@@ -28,7 +28,7 @@ Generator scaled_positions(double scale, bool of_rows) {
 }
 
 // Only a scale above 1 reaches the border.
-PERFTEST(remap, sizes(), types(CV_8UC1, CV_8UC4),
+PERFTEST(remap, family::geometry, sizes(), types(CV_8UC1, CV_8UC4),
          option("scale", 0.75).within(-100, 100).edge(0.75, 1.25),
          interpolations().usually("linear").edge("linear"), borders(cv::BORDER_CONSTANT),
          InPlace{}) {
@@ -47,7 +47,7 @@ PERFTEST(remap, sizes(), types(CV_8UC1, CV_8UC4),
 /// The CPU rounds a half up and the device to even. Floats take two short sequential sums.
 Elementwise pyramid_tolerance(const Test& test) { return a_level_or(test, 256 * 4 * rounding); }
 
-PERFTEST(pyrDown, sizes(), types(CV_8UC1, CV_8UC4),
+PERFTEST(pyrDown, family::geometry, sizes(), types(CV_8UC1, CV_8UC4),
          borders(cv::BORDER_REFLECT_101).edge("reflect101", "replicate", "reflect", "wrap")) {
   const cv::Size half = (test.size() + cv::Size(1, 1)) / 2;
   const int border = test.get<int>("border");
@@ -57,7 +57,8 @@ PERFTEST(pyrDown, sizes(), types(CV_8UC1, CV_8UC4),
   test.native([=](auto& m) { kernels::pyrDown(m[src], m[dst], half, border); });
 }
 
-PERFTEST(pyrUp, sizes({"500x500", "1000x1000", "2000x2000"}), types(CV_8UC1, CV_8UC4)) {
+PERFTEST(pyrUp, family::geometry, sizes({"500x500", "1000x1000", "2000x2000"}),
+         types(CV_8UC1, CV_8UC4)) {
   auto src = test.input(pixels(0, 256));
   auto dst = test.output(pyramid_tolerance(test), test.shape().scaled(2));
   test.opencv([=](auto& m) { cv::pyrUp(m[src], m[dst]); });

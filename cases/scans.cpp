@@ -7,7 +7,7 @@
 namespace oclperf {
 namespace {
 
-PERFTEST(integral, sizes(), types(CV_8UC1)) {
+PERFTEST(integral, family::reductions, sizes(), types(CV_8UC1)) {
   const int depth = test.shape().depth() == CV_8U ? CV_32S : CV_64F;
   auto src = test.input(pixels(0, 256));
   // Sums of bytes wrap around alike on both sides. Doubles are added in another order.
@@ -34,7 +34,7 @@ void column_sum_by_definition(const cv::Mat& src, cv::Mat& dst) {
   }
 }
 
-PERFTEST(columnSum,
+PERFTEST(columnSum, family::reductions,
          sizes().edge("1x1", "67x1", "1x53", "7x5", "31x17", "64x256", "33x257", "18x700"),
          types(CV_32FC1)) {
   auto src = test.input(pixels(0, 256));

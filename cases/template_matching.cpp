@@ -40,7 +40,7 @@ Elementwise match_tolerance(int method, cv::Size patch, int channels) {
       });
 }
 
-PERFTEST(matchTemplate,
+PERFTEST(matchTemplate, family::features,
          sizes().edge("37x37", "67x37", "37x53", "41x39", "64x48", "130x66", "257x131", "332x203"),
          types(CV_32FC1, CV_32FC4, CV_8UC1), methods(),
          axis("template", 5, 25).within(1, 4096).edge(5, 25, 37), Only{normed_goes_with_bytes}) {

@@ -5,14 +5,14 @@
 namespace oclperf {
 namespace {
 
-PERFTEST(lut, sizes(), types(CV_8UC1, CV_8UC3), InPlace{}) {
+PERFTEST(lut, family::tones, sizes(), types(CV_8UC1, CV_8UC3), InPlace{}) {
   auto src = test.input(pixels(0, 256));
   auto table = test.input(noise(0, 256), {{256, 1}, CV_8UC1});
   auto dst = test.output(exact(), test.shape().with_depth(CV_8U));
   test.opencv([=](auto& m) { cv::LUT(m[src], m[table], m[dst]); });
 }
 
-PERFTEST(blend, sizes(), types(CV_8UC1, CV_8UC4), InPlace{}) {
+PERFTEST(blend, family::tones, sizes(), types(CV_8UC1, CV_8UC4), InPlace{}) {
   auto a = test.input(pixels(0, 256));
   auto b = test.input(pixels(0, 256));
   auto weight_a = test.input(noise(0, 1), test.shape().with_type(CV_32FC1));
@@ -22,7 +22,7 @@ PERFTEST(blend, sizes(), types(CV_8UC1, CV_8UC4), InPlace{}) {
   test.opencv([=](auto& m) { cv::blendLinear(m[a], m[b], m[weight_a], m[weight_b], m[dst]); });
 }
 
-PERFTEST(cvtColor, sizes(), types(CV_8UC4)) {
+PERFTEST(cvtColor, family::tones, sizes(), types(CV_8UC4)) {
   auto src = test.input(pixels(0, 256));
   // Integers take the same fixed-point weights on both sides; floats round three times.
   const Elementwise each = test.is_float() ? a_level_or(test, 256 * 3 * rounding) : exact();
@@ -38,7 +38,7 @@ bool binary_goes_with_bytes(const Workload& workload) {
   return (workload.get<int>("type") == CV_8UC1) == (workload.get<int>("mode") == cv::THRESH_BINARY);
 }
 
-PERFTEST(threshold, sizes(), types(CV_8UC1, CV_32FC1), threshold_modes(),
+PERFTEST(threshold, family::tones, sizes(), types(CV_8UC1, CV_32FC1), threshold_modes(),
          Only{binary_goes_with_bytes}, InPlace{}) {
   const int mode = test.get<int>("mode");
   // Half of the pixels pass the threshold; or under a tenth, where those are all cut to it.
@@ -52,7 +52,7 @@ void underexposed(cv::Mat& image, const Source& source) {
   cv::multiply(image, image, image, 1.0 / 256);
 }
 
-PERFTEST(equalizeHist, sizes(), types(CV_8UC1), InPlace{}) {
+PERFTEST(equalizeHist, family::tones, sizes(), types(CV_8UC1), InPlace{}) {
   auto src = test.input(pixels(underexposed));
   // The table is scaled by a quotient, whose last bit may move an entry that ends in a half.
   auto dst = test.output(near(1));

@@ -78,12 +78,12 @@ void declare_warp(Test& test, bool perspective) {
   }
 }
 
-PERFTEST(WarpAffine, sizes(), types(CV_8UC1, CV_8UC4), interpolations(),
+PERFTEST(WarpAffine, family::geometry, sizes(), types(CV_8UC1, CV_8UC4), interpolations(),
          borders(cv::BORDER_CONSTANT), InPlace{}) {
   declare_warp(test, false);
 }
 
-PERFTEST(WarpPerspective, sizes(), types(CV_8UC1, CV_8UC4), interpolations(),
+PERFTEST(WarpPerspective, family::geometry, sizes(), types(CV_8UC1, CV_8UC4), interpolations(),
          borders(cv::BORDER_CONSTANT), InPlace{}) {
   declare_warp(test, true);
 }

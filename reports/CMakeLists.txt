@@ -1,4 +1,4 @@
-oclperf_module(reports reports USES results PRIVATE pugixml::pugixml)
+oclperf_module(reports reports USES results PRIVATE pugixml::pugixml PkgConfig::xlsxwriter)
 
 # Each file of the pages becomes a constant of html/page.hpp, such as report_js.
 file(GLOB assets CONFIGURE_DEPENDS html/*.js html/*.css)

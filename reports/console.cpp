@@ -99,7 +99,8 @@ std::string notes(const Row& row, const Results& results, const std::string& pro
   if (row.status != Status::ok) {
     std::string text = wrapped(note_indent, (row.known ? "known: " : "") + failure_message(row));
     if (row.status >= Status::inaccurate && results.imported_from.empty()) {
-      std::vector<std::string> parts = repeat_parts(row, results.settings, program);
+      std::vector<std::string> parts =
+          repeat_parts(row, results.settings, program_of(results, program));
       for (std::string& part : parts)
         std::ranges::replace_if(
             part, [](unsigned char c) { return c < ' '; }, '?');
@@ -115,7 +116,7 @@ std::string notes(const Row& row, const Results& results, const std::string& pro
   if (const std::string caveats = caveats_of(row); !caveats.empty())
     text += wrapped(note_indent, caveats);
   if (row.host_work) {
-    text += wrapped(note_indent, "host work: part of it ran on the CPU; left out of the summary");
+    text += wrapped(note_indent, fmt::format("{}: {}", host_work_name, host_work_meaning));
   }
   if (row.device_work && row.device_work->hidden_transfer_bytes >= notable_transfer_bytes) {
     text += wrapped(note_indent,

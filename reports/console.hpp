@@ -17,6 +17,10 @@ struct ConsoleStyle {
 std::string format_console(const Results& results, const std::string& program = "oclperf",
                            ConsoleStyle style = {});
 
+/// A run in `most_lines` lines at most, 20 or more: what is wrong, the largest gains and losses,
+/// and the advice. It says how much it leaves out.
+std::string format_brief(const Results& results, std::size_t most_lines, Paint paint = {});
+
 /// The summary alone.
 std::string format_summary(const Results& results, Paint paint = {});
 

@@ -43,6 +43,13 @@ std::string speedups(const Results& results) {
                      fmt::format("below {:g}x", results.settings.xbottom), lines);
 }
 
+std::string family_speedups(const Results& results) {
+  std::string lines;
+  const auto families = summarise_families(results, phase::gpu);
+  for (const auto& [family, summary] : families) lines += speedup_line(one_line(family), summary);
+  return families.size() < 2 ? "" : "By family, on the device (gpu)\n" + lines;
+}
+
 std::string section(const std::string& title, const std::vector<std::string>& items) {
   std::string text;
   for (const std::string& item : items) text += wrapped("  ", item, 2);
@@ -65,8 +72,12 @@ std::string payoff_lines(const Payoff& payoff) {
                          payoff.total_speedup ? factor_text(*payoff.total_speedup) : "-", repay,
                          std::string(payoff.pays_pinned ? " *" : "") + (payoff.mapped ? " m" : ""));
   text.erase(text.find_last_not_of(' ') + 1);
+  const bool says_more = !payoff.variants.empty() && payoff.variants != payoff.measured_types;
+  const std::string scope = scope_of(payoff) + (says_more ? ": " + some_of(payoff.variants) : "");
   return text + '\n' +
-         (payoff.variants.empty() ? "" : wrapped("    ", "for " + some_of(payoff.variants)));
+         (scope.empty()
+              ? ""
+              : wrapped("    ", "for " + scope + (payoff.idle_cores > 0 ? "; one CPU core" : "")));
 }
 
 std::string payoff_tables(const std::vector<Payoff>& payoffs, Paint paint) {
@@ -101,7 +112,7 @@ std::string payoff_tables(const std::vector<Payoff>& payoffs, Paint paint) {
 std::string format_summary(const Results& results, Paint paint) {
   const Overview overview = overview_of(results);
   return section(paint(Tone::bad, "Wrong, or not done on the device"), overview.problems) +
-         payoff_tables(overview.payoffs, paint) + speedups(results) +
+         payoff_tables(overview.payoffs, paint) + speedups(results) + family_speedups(results) +
          section(paint(Tone::heading, "The fastest way, by gpu time"), overview.winners) +
          section(paint(Tone::heading, "Advice"), overview.advice) + '\n' +
          wrapped("", overview.tally);

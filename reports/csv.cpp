@@ -19,12 +19,16 @@ CsvLine results_line(const Results& results, const Row& row, Decimal decimal) {
 
 }  // namespace
 
+Lines lines_of(std::span<const Results> runs, Decimal decimal) {
+  return {results_line({}, {}, decimal), [=](const auto& take) {
+            for (const Results& results : runs) {
+              for (const Row& row : results.rows) take(results_line(results, row, decimal));
+            }
+          }};
+}
+
 std::string format_csv(std::span<const Results> runs, Decimal decimal) {
-  std::string text = results_line({}, {}, decimal).header();
-  for (const Results& results : runs) {
-    for (const Row& row : results.rows) text += results_line(results, row, decimal).cells();
-  }
-  return text;
+  return lines_of(runs, decimal).csv();
 }
 
 std::string format_csv(const Results& results, Decimal decimal) {

@@ -2,9 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
+#include <vector>
 
 namespace oclperf::reports {
 
@@ -13,6 +16,13 @@ enum class Decimal { point, comma };
 
 class CsvLine {
  public:
+  /// What a workbook needs: nothing for an empty cell, a number, or text.
+  using Value = std::variant<std::monostate, double, std::string>;
+  struct Cell {
+    std::string column;
+    Value value;
+  };
+
   explicit CsvLine(Decimal decimal) : decimal_(decimal) {}
 
   /// A spreadsheet would run a cell that starts with = + - or @; an apostrophe keeps it text.
@@ -27,14 +37,24 @@ class CsvLine {
   /// The first line of a file of such lines.
   [[nodiscard]] std::string header() const;
   [[nodiscard]] std::string cells() const { return cells_ + '\n'; }
+  [[nodiscard]] const std::vector<Cell>& values() const { return values_; }
 
  private:
-  void add_digits(std::string_view column, std::string digits);
-  void add(std::string_view column, std::string_view cell);
+  void add_number(std::string_view column, std::optional<double> value, bool three_decimals);
+  void add(std::string_view column, std::string_view cell, Value value);
 
   Decimal decimal_;
   std::string columns_;
   std::string cells_;
+  std::vector<Cell> values_;
+};
+
+/// The lines of one table. `header` is any line with its columns.
+struct Lines {
+  CsvLine header;
+  std::function<void(const std::function<void(const CsvLine&)>&)> for_each;
+
+  [[nodiscard]] std::string csv() const;
 };
 
 }  // namespace oclperf::reports

@@ -21,6 +21,9 @@ std::string format_markdown(std::span<const Results> runs);
 /// A test suite a run, and a test case a row.
 std::string format_junit(std::span<const Results> runs);
 
+/// The bytes of an .xlsx file.
+std::string format_workbook(std::span<const Results> runs);
+
 /// One page that needs no other file, with several runs side by side.
 std::string format_html(std::span<const Results> runs);
 

@@ -36,7 +36,7 @@ std::string row_table(const Results& results) {
   text += '\n' + rule + '\n';
   for (const Row& row : results.rows) {
     const std::string caveats = caveats_of(row);
-    text += fmt::format("| {} | {}{} |", markdown_text(row.id), to_string(row.status),
+    text += fmt::format("| {} | {}{} |", markdown_text(row.id), status_text(row),
                         caveats.empty() ? "" : ", " + markdown_text(caveats));
     for (const Figure& figure : figures) {
       const auto value = figure.of(row);
@@ -57,8 +57,8 @@ std::string page_of(const Results& results) {
     return subject_of(each) + " " + describe(each);
   });
   return text + section("Wrong, or not done on the device", overview.problems) +
-         section("What pays", answers) + section("The fastest way", overview.winners) +
-         section("Advice", overview.advice) +
+         section("What pays", answers) + section("By family", overview.families) +
+         section("The fastest way", overview.winners) + section("Advice", overview.advice) +
          fmt::format("\n<details><summary>Rows</summary>\n\n{}\n</details>\n", row_table(results));
 }
 

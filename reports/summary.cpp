@@ -4,6 +4,7 @@
 #include <map>
 
 #include "harness/stats/descriptive.hpp"
+#include "reports/summary/groups.hpp"
 
 namespace oclperf::reports {
 namespace {
@@ -21,11 +22,30 @@ std::pair<double, double> usual_range(const Phase& times) {
   return {medians.front() - spread, medians.back() + spread};
 }
 
+SpeedupSummary summary_of(const Rows& rows, const std::string& phase_key,
+                          const Settings& settings) {
+  SpeedupSummary summary;
+  std::vector<double> speedups;
+  for (const Row* row : rows) {
+    const auto speedup = row->speedup(phase_key);
+    if (!speedup || !row->counts_in_summary()) continue;
+    speedups.push_back(*speedup);
+    ++(*speedup > settings.xtop      ? summary.above
+       : *speedup < settings.xbottom ? summary.below
+                                     : summary.between);
+  }
+  summary.rows = static_cast<int>(speedups.size());
+  if (!speedups.empty()) summary.geometric_mean = stats::geometric_mean(speedups);
+  return summary;
+}
+
 }  // namespace
 
 bool clearly_faster(const Row& a, const Row& b) {
-  const Phase& fast = a.phases.at(phase::gpu);
-  const Phase& slow = b.phases.at(phase::gpu);
+  return clearly_faster(a.phases.at(phase::gpu), b.phases.at(phase::gpu));
+}
+
+bool clearly_faster(const Phase& fast, const Phase& slow) {
   if (fast.rounds.empty() || slow.rounds.empty()) return 1.5 * fast.median_ms <= slow.median_ms;
   return 1.05 * fast.median_ms < slow.median_ms &&
          usual_range(fast).second < usual_range(slow).first;
@@ -33,19 +53,20 @@ bool clearly_faster(const Row& a, const Row& b) {
 
 SpeedupSummary summarise_speedups(const Results& results, const std::string& phase_key,
                                   const std::string& impl) {
-  SpeedupSummary summary;
-  std::vector<double> speedups;
-  for (const Row& row : results.rows) {
-    const auto speedup = row.speedup(phase_key);
-    if (!speedup || !row.counts_in_summary() || (!impl.empty() && row.impl != impl)) continue;
-    speedups.push_back(*speedup);
-    ++(*speedup > results.settings.xtop      ? summary.above
-       : *speedup < results.settings.xbottom ? summary.below
-                                             : summary.between);
+  return summary_of(
+      rows_where(results, [&](const Row& row) { return impl.empty() || row.impl == impl; }),
+      phase_key, results.settings);
+}
+
+std::map<std::string, SpeedupSummary> summarise_families(const Results& results,
+                                                         const std::string& phase_key) {
+  std::map<std::string, SpeedupSummary> families;
+  for (const Rows& rows :
+       grouped(rows_where(results, [](const Row&) { return true; }), family_of)) {
+    const SpeedupSummary summary = summary_of(rows, phase_key, results.settings);
+    if (summary.rows > 0) families[family_of(*rows.front())] = summary;
   }
-  summary.rows = static_cast<int>(speedups.size());
-  if (!speedups.empty()) summary.geometric_mean = stats::geometric_mean(speedups);
-  return summary;
+  return families;
 }
 
 std::vector<Contest> find_contests(const Results& results) {

@@ -22,9 +22,15 @@ struct SpeedupSummary {
 SpeedupSummary summarise_speedups(const Results& results, const std::string& phase_key,
                                   const std::string& impl = {});
 
+/// The same for each family that has such rows, in the order of their names.
+std::map<std::string, SpeedupSummary> summarise_families(const Results& results,
+                                                         const std::string& phase_key);
+
 /// By `gpu` time: by over 5%, and with the middle half of its rounds below the other's. With under
 /// four rounds, all count, give or take their samples' deviation. With none, by 1.5 times.
 bool clearly_faster(const Row& a, const Row& b);
+/// The same of any two phases.
+bool clearly_faster(const Phase& fast, const Phase& slow);
 
 /// Rows that differ only in their case's choice axis, ranked by `gpu` time.
 struct Contest {

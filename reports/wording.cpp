@@ -91,6 +91,26 @@ std::string three_digits(double value) {
   return fmt::format("{:.{}f}", value, static_cast<int>(std::clamp(2 - magnitude, 0.0, 6.0)));
 }
 
+std::string ratio_digits(double ratio) {
+  if (ratio >= 1e4 || ratio < 1e-4) return fmt::format("{:.0e}", ratio);
+  return ratio >= 0.1 && ratio < 10 ? fmt::format("{:.2f}", ratio) : three_digits(ratio);
+}
+
+std::string status_text(const Row& row) {
+  if (row.status == Status::ok && row.host_work) return host_work_name;
+  return fmt::format("{}{}", to_string(row.status), row.known ? " (known)" : "");
+}
+
+std::string title_of(const Results& results) {
+  std::vector<std::string> parts{results.label, results.environment.device.name};
+  std::erase(parts, "");
+  return join(parts, " · ");
+}
+
+std::string program_of(const Results& results, const std::string& otherwise) {
+  return results.program.empty() ? otherwise : results.program;
+}
+
 std::string format_bytes(std::uint64_t bytes) {
   const auto value = static_cast<double>(bytes);
   if (value >= 1e6) return three_digits(value / 1e6) + " MB";
@@ -143,6 +163,7 @@ std::vector<std::string> repeat_parts(const Row& row, const Settings& settings,
   }
   Settings kept = settings;
   if (row.tuning.empty()) kept.tuned.clear();
+  if (settings.verify) kept.rounds = Settings().rounds;  // --verify sets them
   const auto usual = repeated_flags(Settings());
   for (const std::string& flag : repeated_flags(kept)) {
     if (std::ranges::count(usual, flag) == 0) command.push_back(flag);

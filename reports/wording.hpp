@@ -26,6 +26,9 @@ std::string counted(std::size_t count, std::string_view noun);
 /// Three significant digits, or more for a number above 1000; never an exponent.
 std::string three_digits(double value);
 
+/// A ratio with two decimals, or as many more as it takes not to be 0.
+std::string ratio_digits(double ratio);
+
 /// `16.0 MB`, `512 B`
 std::string format_bytes(std::uint64_t bytes);
 
@@ -34,6 +37,20 @@ std::string describe_ceilings(const Ceilings& ceilings);
 
 /// `energy a call: 12.0 mJ on the CPU, 1.50 mJ on the device`; empty if none was measured.
 std::string describe_energy(const Row& row);
+
+/// What every report says of a row with Row::host_work.
+inline constexpr const char* host_work_name = "host work";
+inline constexpr const char* host_work_meaning =
+    "part of it ran on the CPU, so it is left out of the summary";
+
+/// `ok`, `fallback`, `host work`, `inaccurate (known)`
+std::string status_text(const Row& row);
+
+/// The label and the device, for the title of a page.
+std::string title_of(const Results& results);
+
+/// The program that made a run; `otherwise` if its file does not say.
+std::string program_of(const Results& results, const std::string& otherwise = "oclperf");
 
 /// The shell command that runs this row alone, on the same inputs and device.
 std::string repeat_command(const Row& row, const Settings& settings, const std::string& program);

@@ -9,7 +9,7 @@ build_packages=(
   libopencv-dev ocl-icd-opencl-dev opencl-clhpp-headers
   libcli11-dev libfmt-dev nlohmann-json3-dev libstb-dev libxxhash-dev libcsv-dev
   libsimdjson-dev libpugixml-dev libboost-math-dev libmuparser-dev libpcre2-dev libjs-chart.js
-  libdw-dev
+  libdw-dev libxlsxwriter-dev libutfcpp-dev
   pocl-opencl-icd libopenblas0-pthread
 )
 

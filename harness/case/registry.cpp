@@ -110,6 +110,21 @@ const Case* Registry::find(std::string_view name) const {
   return found == cases_.end() ? nullptr : &*found;
 }
 
+std::set<std::string> Registry::families(const std::vector<std::string>& typed) const {
+  std::set<std::string> all;
+  for (const Case& each : cases_) all.insert(each.family);
+  if (typed.empty()) return all;
+  std::set<std::string> named;
+  for (const std::string& name : split(lower(join(typed, ",")), ',')) {
+    if (!all.contains(name)) {
+      throw UsageError(fmt::format("no family is called '{}'; there are {}", name,
+                                   join({all.begin(), all.end()}, ", ")));
+    }
+    named.insert(name);
+  }
+  return named;
+}
+
 const Case& Registry::at(const std::string& name) const {
   if (const Case* found = find(trim(name))) return *found;
   std::vector<std::string> names(cases_.size());

@@ -4,13 +4,16 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "harness/case/axis.hpp"
+#include "harness/case/family.hpp"
 #include "harness/case/patterns.hpp"
 #include "harness/results/row.hpp"
+#include "harness/support/text.hpp"
 
 namespace oclperf {
 
@@ -87,10 +90,12 @@ struct Case {
   /// name that means something else.
   std::optional<std::size_t> pattern_axis;
   std::optional<std::size_t> inplace_axis;
+  std::string family = no_family;
 
  private:
   void add(Axis next) { axes.push_back(std::move(next)); }
   void add(const std::vector<Axis>& more) { axes.insert(axes.end(), more.begin(), more.end()); }
+  void add(Family of) { family = lower(of.name); }
   void add(Only filter) { only = std::move(filter); }
   void add(InPlace /*tag*/) { inplace_axis = 0; }
   void add_common_axes();
@@ -114,6 +119,10 @@ class Registry {
 
   /// Throws UsageError, with the nearest name, if there is no such case.
   [[nodiscard]] const Case& at(const std::string& name) const;
+
+  /// The families that `typed` names, each text a list between commas; all of them if it is empty.
+  /// Throws UsageError for one that no case has.
+  [[nodiscard]] std::set<std::string> families(const std::vector<std::string>& typed = {}) const;
 
  private:
   std::vector<Case> cases_;

@@ -24,13 +24,14 @@ void devices_flags(CLI::App& app, Flags& flags) {
 
 void report_flags(CLI::App& app, Flags& flags) {
   add_inputs(app, flags);
-  add_document(app, flags, "console, csv, classic, md, html, junit or gbench");
+  add_document(app, flags, "console, csv, classic, md, html, junit, gbench or xlsx");
+  add_details(app, flags);
   add_decimal_comma(app, flags);
 }
 
 void compare_flags(CLI::App& app, Flags& flags) {
   add_inputs(app, flags);
-  add_settings(app, flags.settings, {"-f,--filter", "--exclude"});
+  add_settings(app, flags.settings, {"-f,--filter", "--exclude", "--family"});
   add_gate(app, flags);
   app.add_option("--known", flags.settings.known, "Rows that may break without exit 1")
       ->type_name("FILE");
@@ -39,9 +40,25 @@ void compare_flags(CLI::App& app, Flags& flags) {
 
 void history_flags(CLI::App& app, Flags& flags) {
   add_inputs(app, flags);
-  add_settings(app, flags.settings, {"-f,--filter", "--exclude"});
-  add_document(app, flags, "console, md, csv, json or html");
+  add_settings(app, flags.settings, {"-f,--filter", "--exclude", "--family"});
+  add_document(app, flags, "console, md, csv, json, html or xlsx");
   add_change_flags(app, flags);
+  add_decimal_comma(app, flags);
+}
+
+void rank_flags(CLI::App& app, Flags& flags) {
+  add_inputs(app, flags);
+  add_settings(app, flags.settings, {"-f,--filter", "--exclude", "--family"});
+  app.add_option("--phase", flags.phases, "The phase to rank by (default: gpu)")
+      ->type_name("KEY")
+      ->allow_extra_args(false)
+      ->take_all();
+  app.add_option("--price", flags.prices, "What the run of that label costs, in any one currency")
+      ->type_name("LABEL=N")
+      ->allow_extra_args(false)
+      ->take_all();
+  add_document(app, flags, "console, md, csv, json, html or xlsx");
+  app.add_option("--json", flags.json_file, "Also write the ranking as JSON")->type_name("FILE");
   add_decimal_comma(app, flags);
 }
 
@@ -61,6 +78,7 @@ void merge_flags(CLI::App& app, Flags& flags) {
   add_out(app, flags);
   app.add_option("--label", flags.label, "A name for the whole (default: the first shard's)");
   app.add_flag("--partial", flags.partial, "Merge even if shards are missing or unfinished");
+  add_details(app, flags);
   add_inputs(app, flags);
   add_decimal_comma(app, flags);
 }
@@ -126,6 +144,7 @@ std::span<const CommandInfo> command_table() {
       {"report", "Print stored results, or convert them", report_flags, report_command},
       {"compare", "Has anything broken or slowed? OLD.. NEW", compare_flags, compare_command},
       {"history", "On which nights did rows change? RESULTS..", history_flags, history_command},
+      {"rank", "Which card is the fastest? RESULTS..", rank_flags, rank_command},
       {"ab", "Run two drivers or builds in turns, and compare them", ab_flags, ab_command},
       {"merge", "Join the shards of a run into one folder", merge_flags, merge_command},
       {"tune", "Search the parameters of the selected kernels", tune_flags, tune_command},

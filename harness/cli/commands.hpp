@@ -52,6 +52,8 @@ struct Flags {
   std::vector<std::string> traced_command = {};
   std::vector<std::string> fail_on = {};
   bool preload = false;
+  bool details = false;
+  std::vector<std::string> prices = {};  ///< each LABEL=N
 };
 
 ExitCode run_command(const Registry& registry, const Flags& flags);
@@ -61,13 +63,16 @@ ExitCode devices_command(const Flags& flags);
 ExitCode report_command(const Registry& registry, const Flags& flags);
 ExitCode compare_command(const Registry& registry, const Flags& flags);
 ExitCode history_command(const Registry& registry, const Flags& flags);
+ExitCode rank_command(const Registry& registry, const Flags& flags);
 ExitCode merge_command(const Registry& registry, const Flags& flags);
 ExitCode tune_command(const Registry& registry, const Flags& flags);
 ExitCode soak_command(const Registry& registry, const Flags& flags);
 ExitCode trace_command(const Registry& registry, const Flags& flags);
 ExitCode ab_command(const Registry& registry, const Flags& flags);
 
-/// Writes to standard output. Throws OutputError.
+/// Writes valid UTF-8 to standard output. Throws OutputError.
 void print(const std::string& text);
+/// The same for what is not text.
+void print_bytes(const std::string& text);
 
 }  // namespace oclperf::cli

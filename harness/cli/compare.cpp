@@ -20,17 +20,21 @@ ExitCode compare_command(const Registry& registry, const Flags& flags) {
   std::vector<reports::NamedRun> old_runs;
   for (const std::string& path : std::span(flags.inputs).first(flags.inputs.size() - 1)) {
     for (reports::NamedRun& run : load_runs(registry, path, Samples::drop)) {
+      keep_families(registry, flags, run.results);
       // A run that is named twice is no more evidence than once.
       if (std::ranges::count(old_runs, run.results, &reports::NamedRun::results) > 0) continue;
       old_runs.push_back(std::move(run));
     }
   }
-  const auto new_runs = load_runs(registry, flags.inputs.back(), Samples::drop);
+  auto new_runs = load_runs(registry, flags.inputs.back(), Samples::drop);
   if (new_runs.size() > 1) {
     throw UsageError(fmt::format(
         "{} holds {} runs, which differ in label, date, device or driver: NEW must be one run",
         flags.inputs.back(), new_runs.size()));
   }
+  Results& fresh = new_runs.front().results;
+  keep_families(registry, flags, fresh);
+  if (fresh.program.empty()) fresh.program = flags.program;
   return gate.publish(reports::compare(old_runs, new_runs.front(), gate.options));
 }
 

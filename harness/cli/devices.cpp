@@ -8,12 +8,13 @@
 #include "harness/device/selection.hpp"
 #include "harness/results/json.hpp"
 #include "harness/run/discovery.hpp"
+#include "harness/support/warning.hpp"
 
 namespace oclperf::cli {
 
 ExitCode devices_command(const Flags& flags) {
   const Discovery found = discover_devices(flags.settings.target.driver, flags.settings.timeout_s);
-  for (const std::string& warning : found.warnings) fmt::print(stderr, "warning: {}\n", warning);
+  for (const std::string& warning : found.warnings) print_warning(warning);
   const std::size_t chosen = select_device(found.devices, flags.settings.target);
 
   Json list = Json::array();

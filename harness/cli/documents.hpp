@@ -21,6 +21,9 @@ void for_each_run(const Registry& registry, std::span<const std::string> paths, 
 /// Throws UsageError for an unknown format, and if an output would replace results.
 std::string chosen_format(const Flags& flags, const std::vector<std::string>& formats);
 
+/// Leaves the rows of --family, if that is given.
+void keep_families(const Registry& registry, const Flags& flags, Results& results);
+
 reports::Decimal decimal_of(const Flags& flags);
 
 /// Colour, if `emit` would write to a terminal and NO_COLOR does not forbid it.
@@ -28,6 +31,12 @@ reports::Paint paint_for(const std::string& path);
 
 /// To a file, or for an empty path or `-` to standard output. Throws OutputError.
 void emit(const std::string& path, const std::string& text);
+/// The same for a document in `format`, which need not be text.
+void emit(const std::string& path, const std::string& document, const std::string& format);
+
+/// A run for the console, and then `footer`. On a terminal without --details, one screen of it.
+std::string console_text(const Results& results, const Flags& flags, bool summary_first,
+                         const std::string& stored_at, const std::string& footer = {});
 
 /// Makes the folder of --out, or a new one under `results/`. Throws UsageError if it holds `file`.
 std::filesystem::path output_folder(const std::filesystem::path& named, const char* file);

@@ -78,6 +78,7 @@ void add_run_flags(CLI::App& app, Flags& flags) {
   add_out(app, flags);
   app.add_flag("--resume", flags.resume, "Finish the run in --out, with its own flags");
   app.add_option("--label", flags.label, "A name for this run");
+  add_details(app, flags);
   add_settings(app, flags.settings, {"Output"});
 }
 
@@ -94,6 +95,11 @@ void add_out(CLI::App& app, Flags& flags) {
 
 void add_decimal_comma(CLI::App& app, Flags& flags) {
   app.add_flag("--decimal-comma", flags.decimal_comma, "CSV with 1,5 and ; for spreadsheets")
+      ->group("Output");
+}
+
+void add_details(CLI::App& app, Flags& flags) {
+  app.add_flag("--details", flags.details, "On a terminal, every row in place of one screen")
       ->group("Output");
 }
 
@@ -117,7 +123,7 @@ void add_change_flags(CLI::App& app, Flags& flags) {
 }
 
 void add_gate(CLI::App& app, Flags& flags) {
-  add_document(app, flags, "console, md, csv, json, html or junit");
+  add_document(app, flags, "console, md, csv, json, html, junit or xlsx");
   app.add_option("--json", flags.json_file, "Also write the comparison as JSON")->type_name("FILE");
   add_change_flags(app, flags);
   add_percent(app, "--must-detect", flags.must_detect_percent,

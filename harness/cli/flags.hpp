@@ -18,6 +18,7 @@ void add_run_flags(CLI::App& app, Flags& flags);
 
 void add_inputs(CLI::App& app, Flags& flags);
 void add_out(CLI::App& app, Flags& flags);
+void add_details(CLI::App& app, Flags& flags);
 void add_decimal_comma(CLI::App& app, Flags& flags);
 
 /// --format, which takes `formats`, and -o.

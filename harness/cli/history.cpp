@@ -11,6 +11,7 @@ std::string formatted_history(const reports::History& history, const std::string
   if (format == "md") return reports::format_markdown(history);
   if (format == "csv") return reports::format_csv(history, decimal_of(flags));
   if (format == "json") return reports::format_json(history);
+  if (format == "xlsx") return reports::format_workbook(history);
   if (format == "html") return reports::format_html(history);
   return reports::format_console(history, paint_for(flags.output));
 }
@@ -18,16 +19,19 @@ std::string formatted_history(const reports::History& history, const std::string
 }  // namespace
 
 ExitCode history_command(const Registry& registry, const Flags& flags) {
-  const std::string format = chosen_format(flags, {"console", "md", "csv", "json", "html"});
+  const std::string format = chosen_format(flags, {"console", "md", "csv", "json", "html", "xlsx"});
   const reports::HistoryOptions options{.threshold_percent = flags.threshold_percent,
                                         .phases = reports::parse_phases(flags.phases),
                                         .filters = flags.settings.selection.filters,
                                         .excludes = flags.settings.selection.excludes,
                                         .allow_mismatch = flags.allow_mismatch};
   reports::Timeline timeline;
-  for_each_run(registry, flags.inputs, Samples::drop,
-               [&](reports::NamedRun run) { timeline.add(std::move(run)); });
-  emit(flags.output, formatted_history(reports::history_of(timeline, options), format, flags));
+  for_each_run(registry, flags.inputs, Samples::drop, [&](reports::NamedRun run) {
+    keep_families(registry, flags, run.results);
+    timeline.add(std::move(run));
+  });
+  emit(flags.output, formatted_history(reports::history_of(timeline, options), format, flags),
+       format);
   return ExitCode::clean;
 }
 

@@ -10,6 +10,7 @@
 #include "harness/cli/command_table.hpp"
 #include "harness/device/cl_errors.hpp"
 #include "harness/run/worker.hpp"
+#include "harness/support/text.hpp"
 
 namespace oclperf::cli {
 namespace {
@@ -30,7 +31,9 @@ ExitCode dispatch(const std::vector<std::string>& arguments) {
 
 }  // namespace
 
-void print(const std::string& text) {
+void print(const std::string& text) { print_bytes(valid_utf8(text)); }
+
+void print_bytes(const std::string& text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) < text.size() || std::fflush(stdout) != 0) {
     throw OutputError(fmt::format("cannot write to standard output: {}", std::strerror(errno)));
   }
@@ -43,7 +46,7 @@ int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on file sizes is a full disk like any other
   const std::vector<std::string> arguments(argv, argv + argc);
   const auto fail = [&](ExitCode code, const std::string& message) {
-    std::fprintf(stderr, "oclperf: %s\n", message.c_str());
+    std::fprintf(stderr, "oclperf: %s\n", oclperf::valid_utf8(message).c_str());
     // git bisect would take any other code under 128 for a bad commit.
     const bool bisecting = std::ranges::count(arguments, "--bisect") > 0;
     return static_cast<int>(bisecting && code != ExitCode::interrupted ? ExitCode::cannot_tell

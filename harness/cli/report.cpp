@@ -1,7 +1,6 @@
 // `oclperf report`: stored results, in another format. It needs no device.
 
 #include "harness/cli/documents.hpp"
-#include "reports/console.hpp"
 #include "reports/csv.hpp"
 #include "reports/exports.hpp"
 
@@ -14,14 +13,7 @@ std::string formatted(const std::vector<Results>& runs, const std::string& forma
   if (format == "md") return reports::format_markdown(runs);
   if (format == "html") return reports::format_html(runs);
   if (format == "junit") return reports::format_junit(runs);
-  if (format == "console") {
-    std::string text;
-    for (const Results& run : runs) {
-      text += (text.empty() ? "" : "\n") +
-              reports::format_console(run, flags.program, {true, paint_for(flags.output)});
-    }
-    return text;
-  }
+  if (format == "xlsx") return reports::format_workbook(runs);
   if (runs.size() > 1)
     throw UsageError("the format " + format + " holds one run: give it one, or merge them first");
   if (format == "gbench") return reports::format_gbench(runs.front());
@@ -34,13 +26,16 @@ std::string formatted(const std::vector<Results>& runs, const std::string& forma
 
 ExitCode report_command(const Registry& registry, const Flags& flags) {
   const std::string format =
-      chosen_format(flags, {"console", "csv", "classic", "md", "html", "junit", "gbench"});
+      chosen_format(flags, {"console", "csv", "classic", "md", "html", "junit", "gbench", "xlsx"});
   std::vector<Results> runs;
-  for (const std::string& path : flags.inputs) {
-    for (reports::NamedRun& run : load_runs(registry, path, Samples::drop))
-      runs.push_back(std::move(run.results));
-  }
-  emit(flags.output, formatted(runs, format, flags));
+  std::string text;
+  for_each_run(registry, flags.inputs, Samples::drop, [&](reports::NamedRun run) {
+    if (format == "console")
+      text += (text.empty() ? "" : "\n") + console_text(run.results, flags, true, run.name);
+    if (run.results.program.empty()) run.results.program = flags.program;
+    runs.push_back(std::move(run.results));
+  });
+  emit(flags.output, format == "console" ? text : formatted(runs, format, flags), format);
   return ExitCode::clean;
 }
 

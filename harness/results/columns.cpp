@@ -260,6 +260,7 @@ std::vector<Column> all_columns() {
        stored_column("gpu_clock_mhz", &Row::gpu_clock_mhz),
        stored_column("gpu_temperature_c", &Row::gpu_temperature_c),
        stored_column("throttled", &Row::throttled)});
+  add(5, {stored_column("family", &Row::family)});
   std::ranges::stable_sort(all, {}, &Column::edition);
   return all;
 }

@@ -188,6 +188,7 @@ void fields(auto io, Either<Environment> auto& environment) {
 void fields(auto io, Either<Results> auto& results) {
   io("complete", results.complete);
   io("label", results.label);
+  io.sparse("program", results.program);
   io("date", results.date);
   io.sparse("imported_from", results.imported_from);
   io("environment", results.environment);

@@ -85,7 +85,8 @@ std::string Defect::citation() const { return fmt::format(" (docs/findings.md: {
 
 KnownList KnownList::read(const std::filesystem::path& path) {
   if (path.empty()) return {};
-  const std::string text = read_text(path, max_known_bytes);
+  const std::string text =
+      checked_utf8(read_text(path, max_known_bytes), std::filesystem::path(path).string());
   try {
     return parse(text);
   } catch (const UsageError& error) {

@@ -30,6 +30,7 @@ struct Results {
   std::vector<Row> rows;
   std::string kernel_clock = kernel_clocks::idle;  ///< that timed the `kernel` phase
   Controls controls = {};
+  std::string program = {};  ///< as it was called; empty if the file does not say
 
   /// Whether a row makes the run exit with 1.
   [[nodiscard]] bool has_findings() const;

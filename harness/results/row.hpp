@@ -113,6 +113,9 @@ struct Incident {
 /// The most rows that a plan, and so a run, may hold.
 inline constexpr std::size_t max_plan_rows = 100000;
 
+/// The family of a case that names none.
+inline constexpr const char* no_family = "other";
+
 /// Axis names and values, in the case's order.
 using Params = std::vector<std::pair<std::string, std::string>>;
 
@@ -158,6 +161,7 @@ struct Row {
   std::optional<double> gpu_clock_mhz = {};
   std::optional<double> gpu_temperature_c = {};
   std::string throttled = {};
+  std::string family = {};  ///< of its case; empty in files from before there were any
 
   /// The id without its impl.
   [[nodiscard]] std::string workload_id() const;

@@ -20,6 +20,7 @@ struct Selection {
   std::vector<std::string> filters;
   std::vector<std::string> excludes;
   std::vector<std::string> overrides;  ///< each AXIS=VALUE,VALUE..
+  std::vector<std::string> families = {};
 
   bool operator==(const Selection&) const = default;
 };

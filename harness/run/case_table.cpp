@@ -29,15 +29,17 @@ std::string line_of(std::span<const PlannedWorkload> workloads) {
     others.push_back(fmt::format("`{}` {}", name, join(values[name], ", ")));
   }
   if (of.inplace_axis && values["inplace"].empty()) others.emplace_back("`inplace` no");
-  return fmt::format("| {} | {} | {} | {} | {} | {} |\n", of.name, join(values["type"], " "),
-                     join(values["size"], " "), join(others, "; "), join(values[""], " "), rows);
+  return fmt::format("| {} | {} | {} | {} | {} | {} | {} |\n", of.name, join(values["type"], " "),
+                     join(values["size"], " "), join(others, "; "), join(values[""], " "), rows,
+                     of.family);
 }
 
 }  // namespace
 
 std::string format_case_table(const Plan& plan) {
   std::string text =
-      "| case | types | sizes | other axes | impls | rows |\n|---|---|---|---|---|---|\n";
+      "| case | types | sizes | other axes | impls | rows | family "
+      "|\n|---|---|---|---|---|---|---|\n";
   for (auto first = plan.begin(); first != plan.end();) {
     const auto end = std::find_if(first, plan.end(), [&](const PlannedWorkload& each) {
       return each.workload.of != first->workload.of;

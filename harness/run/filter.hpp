@@ -19,9 +19,19 @@ class RowFilter {
 
   [[nodiscard]] bool accepts(const std::string& row_id) const;
 
+  /// Warns of each pattern that matched none of the ids given to `accepts`.
+  void warn_of_idle_patterns() const;
+
  private:
-  std::vector<Pattern> filters_;
-  std::vector<Pattern> excludes_;
+  struct Entry {
+    std::string text;
+    Pattern matches;
+    mutable bool used = false;
+  };
+  static bool any_matches(const std::vector<Entry>& entries, const std::string& row_id);
+
+  std::vector<Entry> filters_;
+  std::vector<Entry> excludes_;
 };
 
 }  // namespace oclperf

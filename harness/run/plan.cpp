@@ -48,6 +48,7 @@ std::vector<Row> selected_rows(const Workload& workload, const Declaration& decl
     row.id = workload.id() + "/" + impl.name;
     if (!filter.accepts(row.id)) continue;
     row.case_name = workload.of->name;
+    row.family = workload.of->family;
     row.params = workload.params();
     row.impl = impl.name;
     row.per_frame = declaration.per_frame;
@@ -147,8 +148,9 @@ Plan make_plan(const Registry& registry, const Selection& selection) {
   const Suite suite = parse_suite(suite_name(selection));
   const Overrides overrides = parse_overrides(selection.overrides);
   const RowFilter filter(registry, selection);
-  if (selection.filters.empty() &&
-      selection.excludes.empty()) {  // counting is quicker than declaring
+  const std::set<std::string> families = registry.families(selection.families);
+  // Counting is quicker than declaring.
+  if (selection.filters.empty() && selection.excludes.empty() && selection.families.empty()) {
     std::size_t least_rows = 0;
     for (std::string ignored; const Case& of : registry.cases()) {
       require_within_limit(least_rows += workloads_of(of, suite, overrides, ignored).size());
@@ -157,6 +159,7 @@ Plan make_plan(const Registry& registry, const Selection& selection) {
   Plan plan;
   std::size_t rows = 0;
   for (const Case& of : registry.cases()) {
+    if (!families.contains(of.family)) continue;
     for (PlannedWorkload& planned : plan_case(of, suite, overrides, filter)) {
       rows += planned.rows.size();
       plan.push_back(std::move(planned));
@@ -167,12 +170,15 @@ Plan make_plan(const Registry& registry, const Selection& selection) {
     std::string flags;
     for (const std::string& text : selection.filters) flags += " -f " + shell_word(text);
     for (const std::string& text : selection.excludes) flags += " --exclude " + shell_word(text);
-    throw UsageError(
-        fmt::format("no row of the {0} suite matches{1}; `oclperf list --suite {0}` "
-                    "shows its rows",
-                    suite_name(selection), flags));
+    for (const std::string& text : selection.families) flags += " --family " + shell_word(text);
+    const bool has_wildcard = flags.find_first_of("*?") != std::string::npos;
+    throw UsageError(fmt::format(
+        "no row of the {0} suite matches{1}; `oclperf list --suite {0}` "
+        "shows its rows{2}{3}",
+        suite_name(selection), flags, has_wildcard ? "; " : "", has_wildcard ? regex_hint : ""));
   }
   require_axes(plan, overrides);
+  filter.warn_of_idle_patterns();
   return plan;
 }
 

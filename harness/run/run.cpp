@@ -3,6 +3,7 @@
 #include <fmt/chrono.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <unordered_map>
 
 #include "harness/case/assets.hpp"
@@ -92,6 +93,7 @@ Run::Run(const Plan& plan, const Settings& settings, const std::string& label,
                       setup);
 
   results_.label = label;
+  results_.program = setup.program.empty() ? program_invocation_name : setup.program;
   results_.date = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
   results_.settings = settings;
   results_.warnings = std::move(found.warnings);

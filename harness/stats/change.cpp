@@ -104,4 +104,9 @@ std::vector<bool> holm(std::span<const double> p_values, double alpha) {
   return rejected;
 }
 
+double margin_of_mean(std::span<const double> samples) {
+  const auto count = static_cast<double>(samples.size());
+  return quantile(StudentsT(count - 1), 0.95) * standard_deviation(samples) / std::sqrt(count);
+}
+
 }  // namespace oclperf::stats

@@ -57,4 +57,7 @@ Change welch(std::span<const Series> old_runs, const Series& new_run);
 /// Which null hypotheses are rejected, at a family-wise error rate of `alpha`.
 std::vector<bool> holm(std::span<const double> p_values, double alpha);
 
+/// Half the width of the 90% interval of the mean of two samples or more.
+double margin_of_mean(std::span<const double> samples);
+
 }  // namespace oclperf::stats

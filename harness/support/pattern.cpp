@@ -9,6 +9,8 @@
 
 #include "harness/support/ecmascript.hpp"
 #include "harness/support/errors.hpp"
+#include "harness/support/text.hpp"
+#include "harness/support/warning.hpp"
 
 namespace oclperf {
 namespace {
@@ -20,6 +22,9 @@ PCRE2_SPTR code_units(const std::string& text) { return reinterpret_cast<PCRE2_S
 [[noreturn]] void bad_regex(const std::string& typed, int error) {
   std::array<PCRE2_UCHAR, 200> cause{};
   pcre2_get_error_message(error, cause.data(), cause.size());
+  if (typed.starts_with('*') || typed.starts_with('?')) {
+    throw UsageError(fmt::format("bad regex '{}': {}", typed, regex_hint));
+  }
   throw UsageError(
       fmt::format("bad regex '{}': {}", typed, reinterpret_cast<const char*>(cause.data())));
 }
@@ -60,6 +65,12 @@ bool search(const Code& code, const std::string& typed, const std::string& subje
 }
 
 }  // namespace
+
+void warn_of_idle_pattern(const std::string& flag, const std::string& text) {
+  const bool has_wildcard = text.find_first_of("*?") != std::string::npos;
+  print_warning(fmt::format("{} {} matches no row{}{}", flag, shell_word(text),
+                            has_wildcard ? "; " : "", has_wildcard ? regex_hint : ""));
+}
 
 Pattern compile_pattern(const std::string& text, Bounds bounds) {
   constexpr std::size_t max_length = 2000;

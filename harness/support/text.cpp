@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <utf8cpp/utf8.h>
 #include <algorithm>
 #include <cctype>
+
+#include "harness/support/warning.hpp"
 
 namespace oclperf {
 namespace {
@@ -45,6 +48,22 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
   return fmt::format("{}", fmt::join(parts, separator));
 }
 
+std::string valid_utf8(std::string text) {
+  if (utf8::is_valid(text.begin(), text.end())) return text;
+  text += "   ";  // older versions of the library throw for a sequence that the end cuts short
+  std::string valid;
+  utf8::replace_invalid(text.begin(), text.end(), std::back_inserter(valid));
+  valid.resize(valid.size() - 3);
+  return valid;
+}
+
+std::string checked_utf8(std::string text, std::string_view what) {
+  if (utf8::is_valid(text.begin(), text.end())) return text;
+  print_warning(fmt::format(
+      "{} is not UTF-8, so some of its letters show as \uFFFD: save or type it as UTF-8", what));
+  return valid_utf8(std::move(text));
+}
+
 std::string one_line(std::string_view text) {
   std::string result;
   for (const char c : trim(text)) {
@@ -54,7 +73,7 @@ std::string one_line(std::string_view text) {
       result += ' ';
     }
   }
-  return result;
+  return valid_utf8(std::move(result));
 }
 
 std::string shell_word(std::string_view text) {

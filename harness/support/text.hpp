@@ -20,7 +20,13 @@ std::string trim(std::string_view text);
 std::vector<std::string> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 
-/// On one line, with every run of white space or control characters as one space.
+/// With U+FFFD in place of whatever is not UTF-8.
+std::string valid_utf8(std::string text);
+
+/// The same, with a warning that names `what` if anything was replaced.
+std::string checked_utf8(std::string text, std::string_view what);
+
+/// As valid UTF-8 on one line, with every run of white space or control characters as one space.
 std::string one_line(std::string_view text);
 
 /// As one word of a POSIX shell command.

@@ -83,9 +83,9 @@ void locate(const Pair& pair, std::size_t screening_rounds, RowChange& row) {
   }
   const PhaseChange* cpu = row.phase(phase::cpu);
   if (cpu != nullptr && !cpu->gated && cpu->verdict == row.verdict) {
-    row.notes.push_back(fmt::format(
-        "the cpu phase moved as well ({:.2f}x): the machine changed, not only the driver",
-        cpu->ratio));
+    row.notes.push_back(
+        fmt::format("the cpu phase moved as well ({}x): the machine changed, not only the driver",
+                    ratio_digits(cpu->ratio)));
   }
 }
 
@@ -138,8 +138,9 @@ void note_path(const Row& old, const Row& fresh, std::vector<std::string>& notes
   if (std::string looser = looser_bar_note(fresh); !looser.empty())
     notes.push_back(std::move(looser));
   if (fresh.host_work != old.host_work) {
-    notes.push_back(
-        fmt::format("part of the work {} on the host", fresh.host_work ? "is now" : "was"));
+    notes.push_back(fmt::format("{} {}: part of it {} on the CPU", host_work_name,
+                                fresh.host_work ? "is new" : "is gone",
+                                fresh.host_work ? "runs" : "ran"));
   }
   if (old.accuracy && fresh.accuracy && has_grown(*old.accuracy, *fresh.accuracy)) {
     notes.push_back(fmt::format("the error grew: {:.3g} -> {:.3g}, of {:.3g} allowed",

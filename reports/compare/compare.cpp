@@ -112,6 +112,10 @@ Comparison compare(std::span<const NamedRun> old_runs, const NamedRun& new_run,
     if (run.results.ceilings) comparison.old_ceilings = run.results.ceilings;
   }
   comparison.new_run = describe_run(new_run);
+  comparison.title = title_of(new_run.results);
+  comparison.complete =
+      new_run.results.complete &&
+      std::ranges::all_of(old_runs, [](const NamedRun& run) { return run.results.complete; });
   comparison.new_ceilings = new_run.results.ceilings;
   comparison.differences = find_differences(old_runs, new_run, pairs);
 
@@ -119,6 +123,10 @@ Comparison compare(std::span<const NamedRun> old_runs, const NamedRun& new_run,
   auto timings = judge_timings(old_runs, pairs, allowances, options, warmup);
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     comparison.rows.push_back(change_of(pairs[i], std::move(timings[i]), options));
+    const Found& source = pairs[i].fresh.row != nullptr ? pairs[i].fresh : pairs[i].olds.front();
+    if (comparison.rows.back().verdict != Verdict::same && source.run->imported_from.empty())
+      comparison.rows.back().repeat =
+          repeat_command(*source.row, source.run->settings, program_of(*source.run));
   }
   sort_worst_first(comparison.rows);
   comparison.phases = summarise(comparison.rows);

@@ -46,6 +46,8 @@ struct RowChange {
   std::vector<std::string> where;    ///< `kernel`, `host`, `transfers`: what the time moved in
   std::vector<std::string> kernels;  ///< whose time moved
   std::vector<std::string> notes;    ///< all that in words, and how the path to the result differs
+  std::string repeat =
+      {};  ///< the command that runs it again as the new run did, unless it is `same`
 
   [[nodiscard]] const PhaseChange* phase(std::string_view key) const;
   /// The gated phase that gave the row its verdict, if any did.
@@ -86,6 +88,8 @@ struct Comparison {
   double worst_detectable = 0;
   double must_detect_percent = 0;
   std::vector<std::string> too_blunt = {};  ///< the ids of the rows that fall short of that
+  std::string title = {};                   ///< the new run's label and device
+  bool complete = true;                     ///< all of the runs are
 
   [[nodiscard]] std::map<Verdict, std::size_t> counts() const;
   /// How many rows are not inconclusive.

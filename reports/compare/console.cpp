@@ -63,8 +63,8 @@ std::string phase_summaries(const Comparison& comparison) {
   std::string text =
       fmt::format("{:<18}{:<10}{:>8}{:>12}   {}\n", "phase", "", "mean", "could show", "verdicts");
   for (const PhaseSummary& summary : comparison.phases) {
-    text += wrapped(fmt::format("{:<18}{:<10}{:>7.3f}x{:>12}   ", summary.key,
-                                summary.gated ? "gated" : "not gated", summary.geometric_mean,
+    text += wrapped(fmt::format("{:<18}{:<10}{:>7}x{:>12}   ", summary.key,
+                                summary.gated ? "gated" : "not gated", mean_text(summary),
                                 slowdown_text(summary.detectable)),
                     counts_text(summary));
   }

@@ -64,10 +64,14 @@ CsvLine line_of(const Comparison& comparison, const RowChange& row, Decimal deci
 
 }  // namespace
 
+Lines lines_of(const Comparison& comparison, Decimal decimal) {
+  return {line_of(comparison, {}, decimal), [&comparison, decimal](const auto& take) {
+            for (const RowChange& row : comparison.rows) take(line_of(comparison, row, decimal));
+          }};
+}
+
 std::string format_csv(const Comparison& comparison, Decimal decimal) {
-  std::string text = line_of(comparison, {}, decimal).header();
-  for (const RowChange& row : comparison.rows) text += line_of(comparison, row, decimal).cells();
-  return text;
+  return lines_of(comparison, decimal).csv();
 }
 
 }  // namespace oclperf::reports

@@ -16,6 +16,12 @@ std::string format_markdown(const Comparison& comparison);
 
 std::string format_csv(const Comparison& comparison, Decimal decimal = Decimal::point);
 
+/// The lines of that CSV. They refer to `comparison`.
+Lines lines_of(const Comparison& comparison, Decimal decimal = Decimal::point);
+
+/// The bytes of an .xlsx file.
+std::string format_workbook(const Comparison& comparison);
+
 /// One page that needs no other file.
 std::string format_html(const Comparison& comparison);
 

@@ -7,6 +7,7 @@
 
 #include "harness/stats/change.hpp"
 #include "harness/stats/descriptive.hpp"
+#include "reports/wording.hpp"
 
 namespace oclperf::reports {
 namespace {
@@ -96,7 +97,7 @@ MachineChange machine_change(const Results& old_run, const Results& new_run,
     ratios.push_back(ratio);
     change.controls = {std::min(change.controls.low, ratio), std::max(change.controls.high, ratio)};
     if (std::max(ratio, 1 / ratio) > control_bar) {
-      change.signs.push_back(fmt::format("{} at {:.2f}x", name, ratio));
+      change.signs.push_back(fmt::format("{} at {}x", name, ratio_digits(ratio)));
     }
   }
   if (!ratios.empty()) change.usual = stats::median(ratios);

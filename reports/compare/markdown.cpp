@@ -74,10 +74,9 @@ std::string markdown_phases(const Comparison& comparison) {
       "verdicts |\n"
       "|---|---|---|---|---|\n";
   for (const PhaseSummary& summary : comparison.phases) {
-    text += fmt::format("| {}{} | {} | {:.3f}x | {} | {} |\n", summary.key,
-                        summary.gated ? " (gated)" : " (not gated)", summary.rows,
-                        summary.geometric_mean, slowdown_text(summary.detectable),
-                        counts_text(summary));
+    text += fmt::format(
+        "| {}{} | {} | {}x | {} | {} |\n", summary.key, summary.gated ? " (gated)" : " (not gated)",
+        summary.rows, mean_text(summary), slowdown_text(summary.detectable), counts_text(summary));
   }
   return text;
 }

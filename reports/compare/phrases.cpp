@@ -9,14 +9,6 @@
 #include "reports/wording.hpp"
 
 namespace oclperf::reports {
-namespace {
-
-std::string ratio_digits(double ratio) {
-  if (ratio >= 1e4 || ratio < 1e-4) return fmt::format("{:.0e}", ratio);
-  return ratio >= 0.1 && ratio < 10 ? fmt::format("{:.2f}", ratio) : three_digits(ratio);
-}
-
-}  // namespace
 
 std::string ratio_text(const PhaseChange& change) {
   if (!change.interval) return ratio_digits(change.ratio) + "x";
@@ -26,6 +18,11 @@ std::string ratio_text(const PhaseChange& change) {
 
 std::string phase_text(const PhaseChange& change) {
   return fmt::format("{} {}", ratio_text(change), to_string(change.verdict));
+}
+
+std::string mean_text(const PhaseSummary& summary) {
+  const double mean = summary.geometric_mean;
+  return mean < 0.1 ? ratio_digits(mean) : fmt::format("{:.3f}", mean);
 }
 
 std::string slowdown_text(double ratio) {

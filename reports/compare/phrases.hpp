@@ -20,6 +20,9 @@ std::string row_notes(const RowChange& row);
 /// `12 rows: 1 regressed, 0 inconclusive, 11 same`
 std::string counts_text(const Comparison& comparison);
 
+/// The geometric mean, with three decimals or as many as it takes not to be 0.
+std::string mean_text(const PhaseSummary& summary);
+
 /// `2 regressed, 10 same`
 std::string counts_text(const PhaseSummary& summary);
 

@@ -70,9 +70,9 @@ void warn_of_machine(Comparison& comparison) {
   if (moved == 0 && (size <= 1 + comparison.threshold_percent / 100 || cpu->rows < many_rows))
     return;
   comparison.warnings.push_back(
-      fmt::format("The cpu phase, which uses no driver, moved as well: {:.2f}x on average, and "
+      fmt::format("The cpu phase, which uses no driver, moved as well: {}x on average, and "
                   "clearly in {}. The machine changed, not only the driver.",
-                  cpu->geometric_mean, counted(moved, "row")));
+                  ratio_digits(cpu->geometric_mean), counted(moved, "row")));
 }
 
 }  // namespace

@@ -32,20 +32,22 @@ CsvLine finding_line(const History& history, const Finding& finding, const std::
 
 }  // namespace
 
+Lines lines_of(const History& history, Decimal decimal) {
+  return {finding_line(history, {}, {}, decimal), [&history, decimal](const auto& take) {
+            for (const Night& night : history.nights) {
+              if (night.findings.empty()) continue;
+              const std::string changed =
+                  night.differences.empty() ? "" : join(environment_lines(history, night), "; ");
+              for (const Finding& each : night.findings)
+                take(finding_line(history, each, changed, decimal));
+            }
+            for (const Finding& each : history.drifts)
+              take(finding_line(history, each, {}, decimal));
+          }};
+}
+
 std::string format_csv(const History& history, Decimal decimal) {
-  std::string text = finding_line(history, {}, {}, decimal).header();
-  for (const Night& night : history.nights) {
-    if (night.findings.empty()) continue;
-    const std::string changed =
-        night.differences.empty() ? "" : join(environment_lines(history, night), "; ");
-    for (const Finding& each : night.findings) {
-      text += finding_line(history, each, changed, decimal).cells();
-    }
-  }
-  for (const Finding& each : history.drifts) {
-    text += finding_line(history, each, {}, decimal).cells();
-  }
-  return text;
+  return lines_of(history, decimal).csv();
 }
 
 }  // namespace oclperf::reports

@@ -21,4 +21,10 @@ std::string format_html(const History& history);
 
 std::string format_json(const History& history);
 
+/// The lines of the CSV. They refer to `history`.
+Lines lines_of(const History& history, Decimal decimal = Decimal::point);
+
+/// The bytes of an .xlsx file.
+std::string format_workbook(const History& history);
+
 }  // namespace oclperf::reports

@@ -14,6 +14,7 @@
 #include "reports/history/cautions.hpp"
 #include "reports/history/events.hpp"
 #include "reports/row_filter.hpp"
+#include "reports/wording.hpp"
 
 namespace oclperf::reports {
 namespace {
@@ -149,6 +150,7 @@ History history_of(const Timeline& timeline, const HistoryOptions& options) {
   history.threshold_percent = options.threshold_percent;
   history.warnings = check_runs(timeline, options);
   history.nights = nights_of(timeline);
+  history.title = title_of(timeline.runs().back().head.results);
   const std::vector<std::size_t> positions = selected_rows(timeline, options);
   for (const std::size_t position : positions) {
     RowEvents events = events_of(timeline, position);

@@ -55,6 +55,7 @@ struct History {
   std::vector<Finding> drifts;
   std::vector<RowHistory> rows;  ///< by id
   double detectable = 0;         ///< the least step that the median trend could show; 0 for none
+  std::string title = {};        ///< the last run's label and device
 };
 
 struct HistoryOptions {

@@ -1,37 +1,75 @@
-// The three charts of one variant of a case. A series is {name, rows}: one impl in one run.
+// The three charts of one variant of a case. A series is one impl in one run.
 'use strict';
 
-const shapes = ['circle', 'rect', 'triangle', 'rectRot', 'star', 'crossRot'];
 const legend = {
-  position: 'bottom',
-  labels: {boxWidth: 22, boxHeight: 8, padding: 8}
+  display: false
 };
 const atSize = (series, size) => series.rows.find(row => row.size === size);
+const barLabel = name => folded(name, 20);
+
+/** Its outline tells the impl, and its number the run. */
+function markOf(series) {
+  const canvas = Object.assign(el('canvas.mark'), {width: 20, height: 20});
+  const pen = canvas.getContext('2d');
+  const corners = [24, 4, 6, 3, 5, 8][series.shape % 6];
+  for (let i = 0; i < corners; ++i) {
+    const angle = Math.PI * (2 * i + 1) / corners;
+    const radius = series.number ? 10 : 7;
+    pen.lineTo(10 + radius * Math.sin(angle), 10 + radius * Math.cos(angle));
+  }
+  pen.fillStyle = series.colour;
+  pen.fill();
+  Object.assign(pen, {fillStyle: '#fff', font: 'bold 11px sans-serif', textAlign: 'center'});
+  pen.fillText(series.number, 10, 14);
+  return canvas;
+}
+
+const speedupAxis = datasets =>
+    ratioAxis('above 1× beats the CPU', datasets.flatMap(each => each.data).filter(Boolean));
+
+function speedupBars(allSeries, size) {
+  const datasets = [['gpu', 'resident'], ['gpu_total', 'with transfers']].map(
+      ([key, label], i) => ({
+        label,
+        data: allSeries.map(series => atSize(series, size).speedups[key] ?? null),
+        backgroundColor: palette[[0, 3][i]],
+        base: 1
+      }));
+  return {
+    type: 'bar',
+    data: {labels: allSeries.map(series => barLabel(series.name)), datasets},
+    options: {
+      indexAxis: 'y',
+      maxBarThickness: 20,
+      plugins: {legend},
+      scales: {x: speedupAxis(datasets)}
+    },
+    key: datasets.map(each => [swatch(each.backgroundColor), each.label])
+  };
+}
 
 function speedupChart(allSeries, sizes) {
-  const line = (series, i, key, label, dashed) => ({
+  if (sizes.length === 1) return speedupBars(allSeries, sizes[0]);
+  const line = (series, key, label, dashed) => ({
     label: series.name + label,
     data: sizes.map(size => atSize(series, size)?.speedups[key] ?? null),
-    borderColor: palette[i % palette.length],
-    backgroundColor: dashed ? 'transparent' : palette[i % palette.length],
+    borderColor: series.colour,
+    backgroundColor: series.colour,
     borderDash: dashed ? [5, 4] : [],
     borderWidth: 2,
-    pointStyle: shapes[i % shapes.length],
-    pointRadius: 5,
+    pointStyle: markOf(series),
+    pointRadius: 8,
     spanGaps: true,
   });
   const datasets = allSeries.flatMap(
-      (series, i) =>
-          [line(series, i, 'gpu', '', false),
-           line(series, i, 'gpu_total', ', with transfers', true)]);
-  const labels = {...legend.labels, filter: item => item.datasetIndex % 2 === 0};
+      series =>
+          [line(series, 'gpu', '', false), line(series, 'gpu_total', ', with transfers', true)]);
   const x = {offset: true, title: {display: true, text: 'solid: resident; dashed: with transfers'}};
-  const y =
-      ratioAxis('above 1× beats the CPU', datasets.flatMap(each => each.data).filter(Boolean));
   return {
     type: 'line',
     data: {labels: sizes, datasets},
-    options: {plugins: {legend: {...legend, labels}}, scales: {x, y}}
+    options: {plugins: {legend}, scales: {x, y: speedupAxis(datasets)}},
+    key: allSeries.map(series => [markOf(series), series.name])
   };
 }
 
@@ -54,7 +92,7 @@ function timeChart(allSeries, size) {
     backgroundColor: '#8a939c'
   });
   const labels =
-      [...bars.map(bar => bar.name), ...cpus.map(bar => bar.name.replace(/\S+$/, 'CPU'))];
+      [...bars.map(bar => bar.name), ...cpus.map(bar => `${bar.run.short} CPU`)].map(barLabel);
   const scales = {
     x: {stacked: true, title: {display: true, text: `ms at ${size}`}},
     y: {stacked: true}
@@ -62,7 +100,8 @@ function timeChart(allSeries, size) {
   return {
     type: 'bar',
     data: {labels, datasets},
-    options: {indexAxis: 'y', maxBarThickness: 28, plugins: {legend}, scales}
+    options: {indexAxis: 'y', maxBarThickness: 28, plugins: {legend}, scales},
+    key: datasets.map(each => [swatch(each.backgroundColor), each.label])
   };
 }
 
@@ -77,10 +116,10 @@ function shareChart(allSeries, size) {
     data: bars.map(([, row]) => 100 * row.share),
     backgroundColor: palette[0]
   }];
-  const scales = {x: {min: 0, suggestedMax: 100, title: {display: true, text}}};
+  const scales = {x: {min: 0, suggestedMax: 100, title: {display: true, text: folded(text, 30)}}};
   return {
     type: 'bar',
-    data: {labels: bars.map(([name]) => name), datasets},
-    options: {indexAxis: 'y', maxBarThickness: 28, plugins: {legend: {display: false}}, scales}
+    data: {labels: bars.map(([name]) => barLabel(name)), datasets},
+    options: {indexAxis: 'y', maxBarThickness: 28, plugins: {legend}, scales}
   };
 }

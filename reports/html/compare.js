@@ -27,11 +27,31 @@ const charted = data.rows.filter(row => row.deciding)
                     .slice(0, 30)
                     .sort((a, b) => b.ratio - a.ratio);
 
+const grey = '#8a939c';
+
+/** Dashed lines at the threshold, either way. */
+const thresholdLines = {
+  id: 'thresholds',
+  beforeDatasetsDraw({ctx, chartArea, scales}) {
+    ctx.save();
+    ctx.strokeStyle = styleOf('--bad');
+    ctx.setLineDash([4, 4]);
+    ctx.beginPath();
+    for (const ratio of [data.threshold, 1 / data.threshold]) {
+      ctx.moveTo(scales.x.getPixelForValue(ratio), chartArea.top);
+      ctx.lineTo(scales.x.getPixelForValue(ratio), chartArea.bottom);
+    }
+    ctx.stroke();
+    ctx.restore();
+  }
+};
+
 function intervalChart() {
-  const colours = charted.map(row => row.called ? palette[row.ratio > 1 ? 1 : 0] : '#8a939c');
+  const colours = charted.map(row => row.called ? palette[row.ratio > 1 ? 1 : 0] : grey);
   const labels = charted.map(
-      row => `${signs[row.verdict]} ${
-          row.id.replace(/\/(size|type)=|\//g, ' ').slice(0, innerWidth / 16)}`);
+      row => folded(
+          `${signs[row.verdict]} ${row.id.replace(/\/(size|type)=|\//g, ' ')}`,
+          Math.min(70, Math.floor(innerWidth / 19))));
   const datasets = [
     {
       type: 'line',
@@ -48,9 +68,9 @@ function intervalChart() {
       maxBarThickness: 8
     },
   ];
-  const x = ratioAxis(
-      '← faster     new time over old     slower →',
-      [data.threshold, ...charted.flatMap(row => [row.low, row.high])].filter(Boolean));
+  const x = ratioAxis(['new time over old', '← faster     slower →'], [
+    data.threshold, 1 / data.threshold, ...charted.flatMap(row => [row.low, row.high])
+  ].filter(Boolean));
   const tooltip = {
     callbacks:
         {title: ([item]) => `${charted[item.dataIndex].id}, ${charted[item.dataIndex].deciding}`}
@@ -58,6 +78,15 @@ function intervalChart() {
   return {
     type: 'bar',
     data: {labels, datasets},
+    plugins: [thresholdLines],
+    key: [
+      [swatch(palette[1]), '▲ regressed'], [swatch(palette[0]), '▼ improved'],
+      [swatch(grey), '= same, or ? inconclusive'], ['●', 'the ratio, on its interval'],
+      [
+        el('span.bad.tone', '┆'),
+        `the threshold of ${+ (100 * (data.threshold - 1)).toFixed(3)}%, either way`
+      ]
+    ],
     options: {
       indexAxis: 'y',
       plugins: {legend: {display: false}, tooltip},
@@ -81,23 +110,34 @@ const columns = [
                                                   })),
   {title: 'notes', value: row => row.notes},
 ];
-const detail = row => facts(
-    Object.entries(row.phases)
-        .map(([
-               key, change
-             ]) => [key, `${digits(change.old)} → ${digits(change.new)} ms: ${change.text}`]));
+const detail = row => facts([
+  ...Object.entries(row.phases)
+      .map(([key,
+             change]) => [key, `${digits(change.old)} → ${digits(change.new)} ms: ${change.text}`]),
+  ...row.repeat ? [['repeat', el('code', row.repeat)]] : []
+]);
+
+/** The rows that fail the gate, or else those that are too blunt for it. */
+const blunt = new Set(data.too_blunt);
+const failing = data.rows.filter(row => row.fails);
+const behind = failing.length > 0 ? failing : data.rows.filter(row => blunt.has(row.id));
+const reason = row =>
+    el('div.reason', el('span.tone.bad', verdictOf(row)), ' ', el('b', breakable(row.id)),
+       row.deciding && ` ${row.deciding} ${row.phases[row.deciding].text}`,
+       row.notes && el('div.soft', row.notes), row.repeat && el('div', el('code', row.repeat)));
 const phaseFact = ({key, gated, counts, mean, detectable}) =>
     [`${key} (${gated ? 'gated' : 'not gated'})`,
-     `${counts}. ${mean.toFixed(3)}× in the geometric mean; ` +
+     `${counts}. ${mean}× in the geometric mean; ` +
          `the median row could show a slowdown of ${detectable}`];
 const frame =
     chartFrame('The largest changes, each in the phase that decided it, with its 90% interval');
-frame.lastChild.style.height = `${5 + 1.3 * charted.length}rem`;
 
 document.body.append(
     el('main', el('h1', 'oclperf comparison'),
+       !data.complete && banner('A run did not finish. Rows or rounds are missing.'),
        el(`div.panel.${data.passes ? 'yes' : 'bad'}`,
-          el('div.answer', `${data.passes ? '✔' : '✕'} ${data.gate}`), data.counts),
+          el('div.answer', `${data.passes ? '✔' : '✕'} ${data.gate}`), data.counts,
+          behind.map(reason)),
        facts(data.facts.filter(([title]) => title !== 'Differs')), charted.length > 0 && frame,
        el('h2', 'Rows'), el('p.soft', data.legend),
        table(data.rows, columns, row => `${row.id} ${row.verdict} ${row.notes}`, detail),

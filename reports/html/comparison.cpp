@@ -14,6 +14,7 @@ Json data_of(const RowChange& row) {
             {"verdict", to_string(row.verdict)},
             {"rank", row.verdict},
             {"fails", row.fails_gate()},
+            {"repeat", row.repeat},
             {"notes", row_notes(row)},
             {"phases", Json::object()}};
   if (const PhaseChange* deciding = row.deciding_phase()) json["deciding"] = deciding->key;
@@ -31,6 +32,8 @@ Json data_of(const RowChange& row) {
 std::string format_html(const Comparison& comparison) {
   Json data{{"gate", gate_text(comparison)},
             {"passes", comparison.passes()},
+            {"complete", comparison.complete},
+            {"too_blunt", comparison.too_blunt},
             {"counts", counts_text(comparison)},
             {"legend", ratio_legend},
             {"threshold", 1 + comparison.threshold_percent / 100},
@@ -50,13 +53,13 @@ std::string format_html(const Comparison& comparison) {
   for (const PhaseSummary& summary : comparison.phases) {
     data["phases"].push_back({{"key", summary.key},
                               {"gated", summary.gated},
-                              {"mean", summary.geometric_mean},
+                              {"mean", mean_text(summary)},
                               {"counts", counts_text(summary)},
                               {"detectable", slowdown_text(summary.detectable)}});
   }
   Json& rows = data["rows"];
   for (const RowChange& row : comparison.rows) rows.push_back(data_of(row));
-  return page_with("oclperf comparison", data, {embedded::compare_js});
+  return page_with(comparison.title + " · oclperf comparison", data, {embedded::compare_js});
 }
 
 }  // namespace oclperf::reports

@@ -69,7 +69,7 @@ std::string format_html(const History& history) {
   }
   Json& rows = data["rows"];
   for (const RowHistory& row : history.rows) rows.push_back(row_history_data(row));
-  return page_with("oclperf history", data, {embedded::history_js});
+  return page_with(history.title + " · oclperf history", data, {embedded::history_js});
 }
 
 }  // namespace oclperf::reports

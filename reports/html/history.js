@@ -141,7 +141,7 @@ const phaseColumn = phase => ({
   number: true,
   value: row => overall(row.trends[phase]),
   show: ({trends: {[phase]: trend}}) =>
-      trend && [sparkline(phase, trend), ` ${overall(trend).toFixed(2)}×`]
+      trend && [sparkline(phase, trend), ' ' + ratioText(overall(trend))]
 });
 const columns = [
   {title: 'row', value: row => row.id},
@@ -149,6 +149,7 @@ const columns = [
   ...phases.map(phaseColumn),
   {
     title: 'latest finding',
+    descending: true,
     value: row => findingsOf(row).at(-1)?.run,
     show: row => findingsOf(row).slice(-1).map(each => [kindOf(each), ' ', days[each.run]])
   },

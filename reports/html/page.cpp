@@ -3,11 +3,15 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include "harness/support/text.hpp"
 
 namespace oclperf::reports {
 
-std::string page_with(const char* title, const Json& data,
+std::string page_with(std::string_view title, const Json& data,
                       std::initializer_list<std::string_view> scripts) {
+  std::string plain_title;
+  for (const char c : one_line(title))
+    plain_title += c == '<' ? "&lt;" : c == '&' ? "&amp;" : std::string(1, c);
   std::string page = fmt::format(R"(<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -20,7 +24,7 @@ std::string page_with(const char* title, const Json& data,
 <body>
 <noscript>This page needs JavaScript. <code>oclperf report</code> prints the same in a terminal.</noscript>
 <script id="data" type="application/json">)",
-                                 title, embedded::page_css);
+                                 plain_title, embedded::page_css);
   for (const char c : dump(data)) {
     if (c == '<') {
       page += "\\u003c";  // so that no text ends the script
@@ -28,8 +32,10 @@ std::string page_with(const char* title, const Json& data,
       page += c;
     }
   }
-  page += fmt::format("</script>\n<script>{}</script>\n<script>{}</script>\n", embedded::chart_js,
-                      embedded::common_js);
+  page += "</script>\n";
+  for (const std::string_view script :
+       {embedded::chart_js, embedded::common_js, embedded::table_js, embedded::frames_js})
+    page += fmt::format("<script>{}</script>\n", script);
   for (const std::string_view script : scripts)
     page += fmt::format("<script>{}</script>\n", script);
   return page + "</body>\n</html>\n";

@@ -10,12 +10,12 @@ namespace oclperf::reports {
 
 /// The files of this folder and Chart.js, which the build embeds.
 namespace embedded {
-extern const std::string_view chart_js, page_css, common_js, charts_js, report_js, compare_js,
-    history_js, soak_js, trace_js;
+extern const std::string_view chart_js, page_css, common_js, table_js, frames_js, charts_js,
+    report_js, compare_js, history_js, soak_js, trace_js, rank_js;
 }
 
 /// `scripts` find `data` in the global `data`. They must put its texts into the page only as text.
-std::string page_with(const char* title, const Json& data,
+std::string page_with(std::string_view title, const Json& data,
                       std::initializer_list<std::string_view> scripts);
 
 /// Four digits are all that a page shows.

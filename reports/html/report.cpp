@@ -22,9 +22,10 @@ Json data_of(const Row& row, const Results& results) {
             {"variant", variant_of(row)},
             {"size", row.param("size")},
             {"pixels", pixels_of(row)},
-            {"status", to_string(row.status)},
+            {"status", status_text(row)},
+            {"severity", 2 * static_cast<int>(row.status) + (row.host_work ? 1 : 0)},
+            {"family", family_of(row)},
             {"sound", row.counts_in_summary()},
-            {"known", row.known},
             {"message", failure_message(row) + caveats_of(row)},
             {"ms", Json::object()},
             {"speedups", Json::object()},
@@ -49,9 +50,10 @@ Json data_of(const Row& row, const Results& results) {
     json["accuracy"] = fmt::format("an error of {:.3g} where {:.3g} is allowed ({})",
                                    accuracy->error, accuracy->tolerance, accuracy->comparator);
   }
+  if (row.status == Status::ok && row.host_work) json["host_work"] = host_work_meaning;
   if (row.device_work) json["kernels"] = join(row.device_work->kernels, ", ");
   if (results.imported_from.empty())
-    json["repeat"] = repeat_command(row, results.settings, "oclperf");
+    json["repeat"] = repeat_command(row, results.settings, program_of(results));
   return json;
 }
 
@@ -69,6 +71,8 @@ Json data_of(const Results& results) {
             {"findings", results.has_findings()},
             {"problems", overview.problems},
             {"winners", overview.winners},
+            {"families", overview.families},
+            {"complete", results.complete},
             {"advice", overview.advice},
             {"payoffs", Json::array()},
             {"rows", Json::array()}};
@@ -86,7 +90,7 @@ Json data_of(const Results& results) {
   for (const Payoff& payoff : overview.payoffs) {
     json["payoffs"].push_back({{"case", payoff.case_name},
                                {"impl", payoff.impl},
-                               {"variants", some_of(payoff.variants)},
+                               {"variants", join(payoff.variants, ", ")},
                                {"pays", payoff.pays},
                                {"text", describe(payoff)}});
   }
@@ -99,8 +103,14 @@ Json data_of(const Results& results) {
 
 std::string format_html(std::span<const Results> runs) {
   Json data = Json::array();
-  for (const Results& results : runs) data.push_back(data_of(results));
-  return page_with("oclperf report", data, {embedded::charts_js, embedded::report_js});
+  std::vector<std::string> titles;
+  for (const Results& results : runs) {
+    data.push_back(data_of(results));
+    if (const std::string title = title_of(results); !title.empty())
+      titles.push_back(title + " · ");
+  }
+  return page_with(join(titles, "") + "oclperf report", data,
+                   {embedded::charts_js, embedded::report_js});
 }
 
 }  // namespace oclperf::reports

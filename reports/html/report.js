@@ -14,7 +14,7 @@ const perRun = make =>
     el('div.columns', data.map(run => el('div', several && el('h3', run.name), make(run))));
 
 data.forEach((run, i) => {
-  run.short = several ? `${i + 1}: ${(run.label || run.driver || run.device).slice(0, 16)}` : '';
+  run.short = several ? `${i + 1}: ${run.label || run.device}` : '';
   run.name = (several ? `${i + 1}: ` : '') +
       [run.label, run.device, run.driver && `driver ${run.driver}`].filter(Boolean).join(', ');
 });
@@ -41,8 +41,7 @@ function answerPanels(run, name) {
   return el('div.columns', impls.map(impl => {
     const payoffs = run.payoffs.filter(each => each.case === name && each.impl === impl);
     const unsound = rows.filter(row => row.impl === impl && !row.sound);
-    const statuses =
-        unique(unsound.map(row => row.status === 'ok' ? 'partly on the host' : row.status));
+    const statuses = unique(unsound.map(row => row.status));
     const line = ({variants, pays, text}) => {
       const {tone, sign, words} = answers[pays];
       return [
@@ -52,59 +51,81 @@ function answerPanels(run, name) {
     };
     return el(
         'div.panel', el('h3', implName(impl)),
-        payoffs.length === 0 && el('div.answer.no', 'No speedup was measured'),
-        payoffs.slice(0, 12).map(line),
+        payoffs.length === 0 && el('div.answer.no', 'No speedup was measured'), payoffs.map(line),
         unsound.length > 0 &&
             el('p.bad.tone',
                `⚠ Left out: ${unsound.length} of its rows (${statuses.join(', ')}).`));
   }));
 }
 
-/** The question, its answer and its charts. Its `ask(name)` turns to a case. */
+/** One series for each impl of each run that has such rows. */
+function seriesOf(rowsOf) {
+  const impls = unique(data.flatMap(rowsOf).map(row => row.impl));
+  return data
+      .flatMap((run, i) => impls.map((impl, shape) => ({
+                                       run,
+                                       shape,
+                                       number: several ? i + 1 : '',
+                                       colour: colourAt(several ? i : shape),
+                                       name: several ? `${run.short}, ${impl}` : impl,
+                                       rows: rowsOf(run).filter(row => row.impl === impl)
+                                     })))
+      .filter(series => series.rows.length > 0);
+}
+
+/** Gives a chooser other values. It stays in the page, and so keeps the keyboard's focus. */
+function refill(select, values, wanted, usual) {
+  select.replaceChildren(...values.map(value => new Option(value, value)));
+  select.value = values.includes(wanted) ? wanted : usual ?? '';
+}
+
+/** The question, its answer and its charts, as the address says. `ask(name)` turns to a case. */
 function question() {
   const names = unique(data.flatMap(run => run.rows.map(row => row.case)));
   const cases = chooser('Operation', names, () => section.ask(cases.value));
-  const [answer, choices] = [el('div'), el('p')];
-  const frames = [
-    'Speedup against size', 'Where the time goes', 'Share of the device\'s limit'
-  ].map(chartFrame);
-  const charts = el('div', choices, el('div.columns', frames));
+  const choose = () => {
+    address.set({name: cases.value, variant: variants.value, size: size.value});
+    chart();
+  };
+  const [variants, size] = [chooser('Variant', [], choose), chooser('Size', [], choose)];
+  const answer = el('div');
+  const frames = ['Speedup', 'Where the time goes', 'Share of the device\'s limit'].map(chartFrame);
+  const charts =
+      el('div', el('p', 'Charts of ', variants, ' at ', size), el('div.columns', frames));
   const device = data.every(run => run.gpu) ? 'GPU' : 'OpenCL device';
   const section =
       el('section', el('h2', 'Should I move ', cases, ` to the ${device}?`), answer, charts);
 
-  function chart(rowsOf, variants) {
-    const allSeries = data.flatMap(run => {
-      const rows = rowsOf(run).filter(row => row.variant === variants.value);
-      return unique(rows.map(row => row.impl)).map(impl => ({
-                                                     run,
-                                                     name: `${run.short} ${impl}`.trim(),
-                                                     rows: rows.filter(row => row.impl === impl)
-                                                   }));
-    });
+  function chart() {
+    const rowsOf = run =>
+        run.rows.filter(row => row.case === cases.value && row.sound && row.ms.gpu);
+    const known = unique(data.flatMap(rowsOf).map(row => row.variant));
+    refill(variants, known, address.get('variant'), known[0]);
+    charts.hidden = known.length === 0;
+    if (charts.hidden) return;
+    const allSeries = seriesOf(run => rowsOf(run).filter(row => row.variant === variants.value));
     const sizes = unique(allSeries.flatMap(series => series.rows)
                              .sort((a, b) => a.pixels - b.pixels)
                              .map(row => row.size));
-    const size = chooser('Size', sizes, () => {
-      frames[1].draw(() => timeChart(allSeries, size.value));
-      frames[2].draw(() => shareChart(allSeries, size.value));
-    });
-    size.value = sizes.at(-1);
-    choices.replaceChildren('Charts of ', variants, ' at ', size);
+    refill(size, sizes, address.get('size'), sizes.at(-1));
     frames[0].draw(() => speedupChart(allSeries, sizes));
-    size.onchange();
+    frames[1].draw(() => timeChart(allSeries, size.value));
+    frames[2].draw(() => shareChart(allSeries, size.value));
   }
 
+  section.show = () => {
+    const wanted = address.get('name') || names[0];
+    const name = names.find(each => each.toLowerCase() === wanted.toLowerCase());
+    cases.value = name ?? '';
+    answer.replaceChildren(
+        name ? perRun(run => answerPanels(run, name)) :
+               banner(`No case called “${wanted}” is in this report. Choose one above.`));
+    chart();
+  };
   section.ask = name => {
-    cases.value = names.includes(name) ? name : names[0];
-    answer.replaceChildren(perRun(run => answerPanels(run, cases.value)));
-    const rowsOf = run =>
-        run.rows.filter(row => row.case === cases.value && row.sound && row.ms.gpu);
-    const variants = chooser(
-        'Variant', unique(data.flatMap(rowsOf).map(row => row.variant)),
-        () => chart(rowsOf, variants));
-    charts.hidden = variants.length === 0;
-    if (!charts.hidden) variants.onchange();
+    address.set({name, variant: '', size: ''});
+    section.show();
+    cases.focus();
   };
   return section;
 }
@@ -136,8 +157,9 @@ function rowDetail(row) {
                 key, times
               ]) => [`${key}, ms`, [el('b', digits(row.ms[key])), times && ` (rounds: ${times})`]]);
   const pairs = [
-    ['message', row.message], ['accuracy', row.accuracy], ['kernels', row.kernels],
-    ['limit', row.bound], ...rounds, ['repeat', row.repeat && el('code', row.repeat)]
+    ['message', row.message], [row.status, row.host_work], ['accuracy', row.accuracy],
+    ['kernels', row.kernels], ['limit', row.bound], ...rounds,
+    ['repeat', row.repeat && el('code', row.repeat)]
   ];
   return facts(pairs.filter(([, fact]) => fact));
 }
@@ -148,38 +170,37 @@ function rowTable() {
     if (!lines.has(row.id)) lines.set(row.id, {id: row.id, of: []});
     lines.get(row.id).of[i] = row;
   }));
-  const status = row => row &&
-      (row.status === 'ok' && !row.sound ? 'host work' :
-                                           row.status + (row.known ? ' (known)' : ''));
   const figures = [
     ...data[0].figures.map(
-        ({title,
-          kind,
-          key}) => [title, row => row[kind][key], kind === 'speedups' || key === 'gpu']),
-    ['% of limit', row => row.share && 100 * row.share, false],
+        ({title, kind, key}) =>
+            [title, row => row[kind][key], kind === 'speedups' || key === 'gpu',
+             kind === 'speedups']),
+    ['% of limit', row => row.share && 100 * row.share, false, true],
   ].filter(([, , always]) => always || !several);
   const sideBySide = (title, column) => data.map(
       (run, i) =>
-          ({title: several ? `${title} (${i + 1})` : title, ...column(line => line.of[i])}));
+          ({title: several ? `${title} (${run.short})` : title, ...column(line => line.of[i])}));
   const columns = [
     {title: 'row', value: line => line.id},
     ...sideBySide(
         'status',
         rowOf => ({
-          value: line => status(rowOf(line)),
+          value: line => rowOf(line)?.severity,
+          descending: true,
           show: line => rowOf(line) &&
-              (rowOf(line).sound ? 'ok' : el('span.bad.tone', '⚠\u00a0' + status(rowOf(line)))),
+              (rowOf(line).sound ? 'ok' : el('span.bad.tone', '⚠\u00a0' + rowOf(line).status)),
         })),
     ...figures.flatMap(
-        ([title, figure]) => sideBySide(
+        ([title, figure, , descending]) => sideBySide(
             title,
             rowOf => {
               const value = line => rowOf(line) && figure(rowOf(line));
-              return {number: true, value, show: line => digits(value(line))};
+              return {number: true, descending, value, show: line => digits(value(line))};
             })),
   ];
   return table(
-      [...lines.values()], columns, line => [line.id, ...line.of.map(status)].join(' '),
+      [...lines.values()], columns,
+      line => [line.id, ...line.of.map(row => `${row.status} ${row.family}`)].join(' '),
       line => line.of.map((row, i) => [several && el('h3', data[i].name), rowDetail(row)]));
 }
 
@@ -187,8 +208,13 @@ const asking = question();
 const listed = (title, key, make = run => bullets(run[key])) =>
     data.some(run => run[key].length > 0) && [el('h2', title), perRun(make)];
 document.body.append(el(
-    'main', el('h1', 'oclperf', !several && data[0].name && ': ' + data[0].name), perRun(health),
-    data.some(run => run.rows.length > 0) && asking,
+    'main', el('h1', 'oclperf', !several && data[0].name && ': ' + data[0].name),
+    data.filter(run => !run.complete)
+        .map(
+            run => banner(`${
+                several ? run.name + ': this' :
+                          'This'} run did not finish. Rows or rounds are missing.`)),
+    perRun(health), data.some(run => run.rows.length > 0) && asking,
     listed(
         'Every operation', 'payoffs',
         run =>
@@ -196,7 +222,7 @@ document.body.append(el(
                 `Through OpenCV, where it has the operation. To pay is to be over ${
                     run.xtop} times as fast as the CPU. Resident data is already on the device, and stays there.`),
              chips(run)]),
-    listed('Advice', 'advice'), listed('The fastest way', 'winners'), el('h2', 'Rows'), rowTable(),
+    listed('By family', 'families'), listed('Advice', 'advice'),
+    listed('The fastest way', 'winners'), el('h2', 'Rows'), rowTable(),
     el('h2', 'How it was measured'), perRun(run => facts([['Date', run.date], ...run.facts]))));
-// report.html#Blur opens at that case.
-if (asking.isConnected) asking.ask(location.hash.slice(1));
+if (asking.isConnected) address.follow(asking.show);

@@ -33,8 +33,8 @@ function drawLatency(canvas, timeline) {
   });
 }
 
-document.title = data.title;
 document.body.append(el('h1', data.title));
+if (data.complete === false) document.body.append(banner('This soak did not finish.'));
 for (const row of data.rows) {
   const tone = row.status !== 'ok' || row.unmet.length > 0 ? 'bad' : 'yes';
   const canvas = row.timeline.length > 0 && el('canvas');

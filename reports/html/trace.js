@@ -5,7 +5,7 @@ const bytes = count => count ? `${digits(count / 1e6)} MB` : '';
 const costColumn = (title, key, show = digits) => ({
   title,
   number: true,
-  largestFirst: true,
+  descending: true,
   value: site => site[key],
   show: site => site[key] ? show(site[key]) : ''
 });

@@ -19,7 +19,8 @@ constexpr std::array<std::pair<const char*, const char*>, 3> time_columns{
 
 bool is_footer(const Record& record) {
   const std::string first = lower(record.cell(0));
-  return first == "total" || first.starts_with("average gpu") || first.starts_with("exceeded:") ||
+  return first == "total" || first == "totals" || first == "sum" || first == "grand total" ||
+         first == "average" || first.starts_with("average gpu") || first.starts_with("exceeded:") ||
          first.starts_with("passed:") || first.starts_with("failed:");
 }
 

@@ -93,7 +93,8 @@ std::vector<Results> load_results(const std::filesystem::path& path, const LoadO
   const std::string head = read_head(file);
   // A power cut may leave a journal empty, or with NUL bytes for its last line.
   const bool journal = file.filename() == "journal.jsonl" || is_journal(head);
-  std::string text = journal ? read_file(file) : read_text(file, most_bytes(head));
+  std::string text =
+      journal ? read_file(file) : checked_utf8(read_text(file, most_bytes(head)), file.string());
   try {
     if (journal) return sound(one(replay_journal(text)));
     return parse_any_results(std::move(text), options);

@@ -63,10 +63,13 @@ Results run_of(const Cells& cells) {
   return run;
 }
 
-/// A title, or a note that a user left between the runs.
+/// A title, a note that a user left between the runs, or a spreadsheet's totals in any language: it
+/// has neither an id nor a status. A row that ends before that column is cut short.
 bool is_remark(const Record& record, const Cells& cells) {
+  if (cells.text("id").find('/') != std::string::npos) return false;
   const auto filled = std::ssize(record.cells) - std::ranges::count(record.cells, "");
-  return filled == 1 && cells.text("id").find('/') == std::string::npos;
+  const bool ends_early = record.cells.size() <= cells.position("status");
+  return filled == 1 || (!ends_early && !parse_status(cells.text("status")));
 }
 
 }  // namespace

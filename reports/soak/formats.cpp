@@ -153,7 +153,7 @@ std::string soak_page(const Soak& soak) {
   data["title"] = soak_title(soak);
   for (std::size_t i = 0; i < soak.rows.size(); ++i)
     data["rows"][i]["lines"] = soak_sentences(soak, soak.rows[i]);
-  return page_with("oclperf soak", data, {embedded::soak_js});
+  return page_with(soak_title(soak), data, {embedded::soak_js});
 }
 
 }  // namespace oclperf::reports

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "harness/stats/descriptive.hpp"
+#include "reports/summary.hpp"
 #include "reports/summary/groups.hpp"
 #include "reports/summary/overview.hpp"
 #include "reports/wording.hpp"
@@ -34,11 +35,13 @@ std::string on_pinning(const Results& results) {
     const double plain_ms = ms_of(row, phase::gpu_total);
     const double pinned_ms = ms_of(row, phase::gpu_total_pinned);
     if (!row.counts_in_summary() || plain_ms <= 0 || pinned_ms <= 0) continue;
-    savings.push_back(1 - pinned_ms / plain_ms);
+    const bool clear =
+        clearly_faster(row.phases.at(phase::gpu_total_pinned), row.phases.at(phase::gpu_total));
+    savings.push_back(clear ? 1 - pinned_ms / plain_ms : 0);
     const auto pays = [&](const char* key) {
       return row.speedup(key).value_or(0) > results.settings.xtop;
     };
-    if (pays(phase::gpu_total_pinned) && !pays(phase::gpu_total)) turned.push_back(&row);
+    if (clear && pays(phase::gpu_total_pinned) && !pays(phase::gpu_total)) turned.push_back(&row);
   }
   if (savings.empty() || stats::median(savings) < 0.15) return {};
   return fmt::format(

@@ -36,6 +36,8 @@ std::vector<Rows> grouped(const Rows& rows, Key key) {
 /// `Blur (opencv)`
 inline std::string case_and_impl(const Row& row) { return row.case_name + " (" + row.impl + ")"; }
 
+inline std::string family_of(const Row& row) { return row.family.empty() ? no_family : row.family; }
+
 /// Of the row's `size`; 0 if it has none.
 inline double pixels_of(const Row& row) {
   const std::string size = row.param("size");

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "harness/support/text.hpp"
+#include "reports/summary.hpp"
 #include "reports/summary/groups.hpp"
 #include "reports/wording.hpp"
 
@@ -26,7 +27,7 @@ std::string tally(const Results& results) {
 
 std::string trouble_of(const Row& row) {
   return fmt::format("{}{}", row.known ? "known, " : "",
-                     row.status == Status::ok ? "partly on the host" : to_string(row.status));
+                     row.status == Status::ok ? host_work_name : to_string(row.status));
 }
 
 std::vector<std::string> find_problems(const Results& results) {
@@ -39,7 +40,7 @@ std::vector<std::string> find_problems(const Results& results) {
        grouped(rows, [](const Row& row) { return case_and_impl(row) + trouble_of(row); })) {
     const Row& first = *group.front();
     const std::string cause =
-        first.status == Status::ok ? "left out of the summary" : failure_message(first);
+        first.status == Status::ok ? host_work_meaning : failure_message(first);
     problems.push_back(fmt::format("{}: {} in {}{} {}: {}", case_and_impl(first), trouble_of(first),
                                    counted(group.size(), "row"),
                                    group.size() > 1 ? ", such as" : ",",
@@ -48,11 +49,24 @@ std::vector<std::string> find_problems(const Results& results) {
   return problems;
 }
 
+std::vector<std::string> describe_families(const Results& results) {
+  const auto moved = summarise_families(results, phase::gpu_total);
+  std::vector<std::string> lines;
+  for (const auto& [family, resident] : summarise_families(results, phase::gpu)) {
+    lines.push_back(fmt::format("{}: {}x resident", family, ratio_digits(resident.geometric_mean)));
+    if (const auto found = moved.find(family); found != moved.end())
+      lines.back() +=
+          fmt::format(" and {}x with transfers", ratio_digits(found->second.geometric_mean));
+    lines.back() += ", in the geometric mean of " + counted(resident.rows, "row");
+  }
+  return lines.size() > 1 ? lines : std::vector<std::string>();
+}
+
 }  // namespace
 
 Overview overview_of(const Results& results) {
-  return {tally(results), find_problems(results), find_payoffs(results), find_winners(results),
-          find_advice(results)};
+  return {tally(results),        find_problems(results), find_payoffs(results),
+          find_winners(results), find_advice(results),   describe_families(results)};
 }
 
 std::string subject_of(const Payoff& payoff) {

@@ -12,6 +12,7 @@ struct Overview {
   std::vector<Payoff> payoffs;
   std::vector<std::string> winners;
   std::vector<std::string> advice;
+  std::vector<std::string> families = {};  ///< each with its speedups; none if there is one alone
 };
 
 Overview overview_of(const Results& results);

@@ -45,7 +45,12 @@ std::optional<Span<std::size_t>> paying(const Rows& by_size, bool resident, doub
   return stretch;
 }
 
-Payoff payoff_of(Rows by_size, double xtop) {
+void add_once(std::vector<std::string>& list, const std::string& value) {
+  if (!value.empty() && std::ranges::count(list, value) == 0) list.push_back(value);
+}
+
+Payoff payoff_of(Rows by_size, const Results& results) {
+  const double xtop = results.settings.xtop;
   std::ranges::stable_sort(by_size, {}, [](const Row* row) { return pixels_of(*row); });
   const std::size_t last = by_size.size() - 1;
   const auto moved = paying(by_size, false, xtop);
@@ -64,6 +69,10 @@ Payoff payoff_of(Rows by_size, double xtop) {
   const std::string from = by_size[stretch.least]->param("size");
   payoff.case_name = row.case_name;
   payoff.impl = row.impl;
+  add_once(payoff.measured_types, row.param("type"));
+  for (const Row* each : by_size) add_once(payoff.measured_sizes, each->param("size"));
+  const CpuInfo& cpu = results.environment.cpu;
+  if (used_one_core(row, cpu)) payoff.idle_cores = std::max(cpu.cores, cpu.threads) - 1;
   payoff.figures_size = row.param("size");
   if (last > 0 && stretch.most == last && payoff.pays != Pays::never) {
     payoff.sizes = "from " + from;
@@ -99,22 +108,25 @@ std::set<std::string> shared_words(const std::vector<Rows>& variants) {
   return shared;
 }
 
-std::vector<Payoff> payoffs_of_one_impl(const Rows& rows, double xtop) {
+std::vector<Payoff> payoffs_of_one_impl(const Rows& rows, const Results& results) {
   std::vector<Payoff> payoffs;
   const std::vector<Rows> variants = grouped(rows, variant_of);
   const std::set<std::string> shared = shared_words(variants);
   for (const Rows& by_size : variants) {
-    Payoff next = payoff_of(by_size, xtop);
+    Payoff next = payoff_of(by_size, results);
     next.variants = {distinctive(variant_of(*by_size.front()), shared)};
     const auto same = std::ranges::find_if(payoffs, [&](const Payoff& each) {
       return each.pays == next.pays && each.sizes == next.sizes &&
-             each.figures_size == next.figures_size && each.mapped == next.mapped;
+             each.figures_size == next.figures_size && each.mapped == next.mapped &&
+             each.measured_sizes == next.measured_sizes;
     });
     if (same == payoffs.end()) {
       payoffs.push_back(std::move(next));
       continue;
     }
     same->variants.push_back(next.variants.front());
+    for (const std::string& type : next.measured_types) add_once(same->measured_types, type);
+    same->idle_cores = std::max(same->idle_cores, next.idle_cores);
     widen(same->speedup, next.speedup);
     widen(same->total_speedup, next.total_speedup);
     widen(same->calls_to_repay, next.calls_to_repay);
@@ -125,6 +137,15 @@ std::vector<Payoff> payoffs_of_one_impl(const Rows& rows, double xtop) {
 }
 
 }  // namespace
+
+std::string scope_of(const Payoff& payoff) {
+  return trim(join(payoff.measured_types, ", ") + (payoff.measured_sizes.empty() ? "" : " at ") +
+              join(payoff.measured_sizes, ", "));
+}
+
+bool used_one_core(const Row& row, const CpuInfo& cpu) {
+  return std::max(cpu.cores, cpu.threads) > 1 && row.cpu_cores && *row.cpu_cores < 1.2;
+}
 
 std::string variant_of(const Row& row) {
   std::vector<std::string> parts = split(row.workload_id(), '/');
@@ -149,8 +170,7 @@ std::vector<Payoff> find_payoffs(const Results& results) {
       results, [](const Row& row) { return row.counts_in_summary() && row.speedup(phase::gpu); });
   std::vector<Payoff> payoffs;
   for (const Rows& rows : grouped(timed, case_and_impl)) {
-    std::ranges::move(payoffs_of_one_impl(rows, results.settings.xtop),
-                      std::back_inserter(payoffs));
+    std::ranges::move(payoffs_of_one_impl(rows, results), std::back_inserter(payoffs));
   }
   return payoffs;
 }
@@ -162,6 +182,8 @@ std::string_view to_string(Pays pays) {
 
 std::string factor_text(Span<double> span) {
   const auto digits = [](double value) {
+    if (value < 1e-4) return ratio_digits(value);
+    if (value < 0.0095) return fmt::format("{:.1g}", value);
     return fmt::format("{:.{}f}", value, value >= 9.95 ? 0 : value >= 1.2 ? 1 : 2);
   };
   const std::string least = digits(span.least);
@@ -182,7 +204,13 @@ std::string describe(const Payoff& payoff) {
                         calls->least == calls->most ? "" : fmt::format("{} to ", calls->least),
                         calls->most);
   }
-  return text + (payoff.pays_pinned ? ". With pinned memory, one call pays." : ".");
+  text += payoff.pays_pinned ? ". With pinned memory, one call pays." : ".";
+  if (const std::string scope = scope_of(payoff); !scope.empty())
+    text += " Measured for " + scope + ".";
+  if (payoff.idle_cores > 0)
+    text += fmt::format(" The CPU side used one core of {}, which flatters the device.",
+                        payoff.idle_cores + 1);
+  return text;
 }
 
 }  // namespace oclperf::reports

@@ -32,7 +32,16 @@ struct Payoff {
   std::optional<Span<int>> calls_to_repay;  ///< in a row, for one upload and download
   bool pays_pinned = false;                 ///< though not with ordinary memory
   bool mapped = false;  ///< `total_speedup` is that of mapping the images, which beat copying them
+  std::vector<std::string> measured_types = {};
+  std::vector<std::string> measured_sizes = {};  ///< the smallest first
+  int idle_cores = 0;  ///< that the CPU side left unused, if it ran on one alone
 };
+
+/// `8UC1, 8UC4 at 640x480, 1920x1080`
+std::string scope_of(const Payoff& payoff);
+
+/// Whether the row's CPU side kept one core busy on a machine that has more.
+bool used_one_core(const Row& row, const CpuInfo& cpu);
 
 /// `8UC1 ksize=9`: what the row's id holds besides its case, size and impl.
 std::string variant_of(const Row& row);

@@ -37,6 +37,21 @@ std::string describe_run(const Results& results) {
   return settings.image.empty() ? text : text + ", on " + settings.image;
 }
 
+std::string one_core_note(const Results& results) {
+  const CpuInfo& cpu = results.environment.cpu;
+  std::set<std::string> cases;
+  std::size_t rows = 0;
+  for (const Row& row : results.rows) {
+    if (!row.counts_in_summary() || !used_one_core(row, cpu)) continue;
+    cases.insert(row.case_name);
+    ++rows;
+  }
+  if (rows == 0) return {};
+  return fmt::format("The CPU side used one core of {} in {} ({}), which flatters the device.",
+                     std::max(cpu.cores, cpu.threads), counted(rows, "row"),
+                     some_of({cases.begin(), cases.end()}));
+}
+
 /// The parts that are known: an imported file may lack any of them.
 std::string known_parts(const std::vector<std::pair<std::string, bool>>& parts) {
   std::vector<std::string> known;
@@ -75,6 +90,8 @@ std::vector<Fact> describe_setting(const Results& results) {
     facts.emplace_back("Note",
                        "No GPU was measured: the OpenCL device is of type " + device.type + ".");
   }
+  if (const std::string note = one_core_note(results); !note.empty())
+    facts.emplace_back("Note", note);
   if (!results.complete) facts.emplace_back("Warning", "The run is incomplete.");
   for (const std::string& warning : results.warnings) facts.emplace_back("Warning", warning);
   return facts;

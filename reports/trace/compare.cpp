@@ -112,8 +112,9 @@ TraceComparison compare_traces(std::span<const ProgramTrace> old_traces,
     p_values.push_back(change->p_above(factor));
     timed.push_back(
         {key.first, group.first_place, "slower", true,
-         fmt::format("a launch takes {:.2f}x as long (90%: {:.2f}-{:.2f})",
-                     std::exp(change->log_ratio), change->quantile(0.05), change->quantile(0.95))});
+         fmt::format("a launch takes {}x as long (90%: {}-{})",
+                     ratio_digits(std::exp(change->log_ratio)),
+                     ratio_digits(change->quantile(0.05)), ratio_digits(change->quantile(0.95)))});
   }
   const std::vector<bool> slower = stats::holm(p_values, 0.01);
   for (std::size_t i = 0; i < timed.size(); ++i) {
