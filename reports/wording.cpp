@@ -87,6 +87,7 @@ std::string counted(std::size_t count, std::string_view noun) {
 }
 
 std::string three_digits(double value) {
+  if (value > 0 && value < 1e-6) return fmt::format("{:.0e}", value);
   const double magnitude = value > 0 ? std::floor(std::log10(value * 1.0005)) : 0;
   return fmt::format("{:.{}f}", value, static_cast<int>(std::clamp(2 - magnitude, 0.0, 6.0)));
 }

@@ -23,7 +23,7 @@ inline constexpr std::uint64_t notable_transfer_bytes = 65536;
 /// `1 row`, `2 rows`
 std::string counted(std::size_t count, std::string_view noun);
 
-/// Three significant digits, or more for a number above 1000; never an exponent.
+/// Three significant digits, or more for a number above 1000; an exponent only below a millionth.
 std::string three_digits(double value);
 
 /// A ratio with two decimals, or as many more as it takes not to be 0.

@@ -16,7 +16,7 @@ build_packages=(
 # shellcheck disable=SC2034
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev libblas3 liblapack3 time procps
-  git file dpkg-dev shellcheck mypy python3-opencv
+  git file dpkg-dev shellcheck mypy python3-opencv python3-openpyxl bsdutils
 )
 
 # Debian 13 has no Oclgrind, and Ubuntu's Chromium is a snap. Other versions of LLVM format the code
