@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 
 #include "harness/support/text.hpp"
@@ -41,8 +42,10 @@ void CsvLine::add_number(std::string_view column, std::optional<double> value,
   if (!value || !std::isfinite(*value)) return add(column, "", {});
   std::string digits =
       three_decimals ? fmt::format("{:.3f}", *value) : fmt::format("{:.6g}", *value);
+  double shown = 0;
+  std::from_chars(digits.data(), digits.data() + digits.size(), shown);
   if (decimal_ == Decimal::comma) std::ranges::replace(digits, '.', ',');
-  add(column, digits, *value);
+  add(column, digits, shown);
 }
 
 std::string CsvLine::header() const {

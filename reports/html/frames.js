@@ -11,7 +11,7 @@ function folded(text, width = innerWidth < 640 ? 20 : 44) {
   return text.match(new RegExp(`\\S.{0,${width - 1}}(?=\\s|$)|\\S{1,${width}}`, 'gu')) ?? [''];
 }
 
-/** A key below a chart, which wraps where a chart's own legend would be clipped. */
+/** A key above a chart, which wraps where a chart's own legend would be clipped. */
 const chartKey = entries => el('p.key', entries.map(([mark, text]) => el('span', mark, ' ', text)));
 function swatch(colour) {
   const mark = el('span.swatch');
@@ -26,7 +26,7 @@ function swatch(colour) {
 function chartFrame(title) {
   const canvas = Object.assign(el('canvas'), {role: 'img', ariaLabel: title});
   const [holder, key] = [el('div.chart', canvas), el('div')];
-  const frame = el('div.panel', el('h3', title), holder, key);
+  const frame = el('div.panel', el('h3', title), key, holder);
   let configure;
   frame.draw = (makeConfig = configure) => {
     configure = makeConfig;

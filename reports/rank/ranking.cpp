@@ -174,7 +174,7 @@ void order_and_scale(std::vector<RankedRun>& runs) {
 }
 
 /// What makes the ranking less than a fair race between devices.
-std::vector<std::string> rank_warnings(std::span<const NamedRun> runs, const std::string& key) {
+std::vector<std::string> rank_warnings(std::span<const NamedRun> runs) {
   const auto differ = [&](auto value_of) {
     return std::ranges::any_of(runs, [&](const NamedRun& run) {
       return value_of(run.results) != value_of(runs.front().results);
@@ -192,14 +192,20 @@ std::vector<std::string> rank_warnings(std::span<const NamedRun> runs, const std
           "The kernel phase was timed by different clocks, which differ by about 2 µs a launch.");
   warn_if(differ([](const Results& run) { return run.environment.opencv.version; }),
           "The runs used different versions of OpenCV, and so perhaps other kernels.");
-  warn_if(find_phase(key)->host_bound &&
-              differ([](const Results& run) { return run.environment.cpu.name; }),
-          "The hosts' processors differ, and their speed is part of this phase; --phase kernel "
-          "leaves it out.");
   for (const NamedRun& run : runs) {
     if (!run.results.complete) warnings.push_back(run.name + " is incomplete.");
   }
   return warnings;
+}
+
+/// The most that two runs differ in the `cpu` phase, which uses no device.
+double host_spread(const std::vector<RankedRun>& runs) {
+  std::vector<double> speeds{1};
+  for (const RankedRun& run : runs) {
+    const auto cpu = std::ranges::find(run.phases, phase::cpu, &Speed::name);
+    if (cpu != run.phases.end()) speeds.push_back(cpu->speed);
+  }
+  return std::ranges::max(speeds) / std::ranges::min(speeds);
 }
 
 }  // namespace
@@ -223,8 +229,7 @@ Ranking rank(std::span<const NamedRun> runs, const RankOptions& options) {
             ? fmt::format("no row is ok, with a {} time, in all of the runs", options.phase)
             : "the runs had other inputs in every row: give them one --seed and --image");
   }
-  Ranking ranking{
-      options.phase, {}, selected.size() - shared.size(), {}, rank_warnings(runs, options.phase)};
+  Ranking ranking{options.phase, {}, selected.size() - shared.size(), {}, rank_warnings(runs)};
   if (shared.size() < passed.size())
     ranking.warnings.push_back(fmt::format("Left out, since the runs had other inputs: {}.",
                                            counted(passed.size() - shared.size(), "row")));
@@ -236,6 +241,13 @@ Ranking rank(std::span<const NamedRun> runs, const RankOptions& options) {
   set_watts(shared, ranking.runs);
   set_prices(options.prices, ranking.runs);
   order_and_scale(ranking.runs);
+  const double spread = host_spread(ranking.runs);
+  if (spread > 1.15 && find_phase(options.phase)->host_bound && options.phase != phase::cpu) {
+    ranking.warnings.push_back(
+        fmt::format("The hosts differ by {}x in the cpu phase, and their speed is part of the {} "
+                    "phase. --phase kernel depends on them least.",
+                    ratio_digits(spread), options.phase));
+  }
   return ranking;
 }
 

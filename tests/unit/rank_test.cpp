@@ -80,6 +80,14 @@ TEST(Rank, RarelyNamesAWinnerAmongEquals) {
   EXPECT_TRUE(ranked({card("a", 1, 1, noise), card("b", 2, 2, noise)}).runs[0].clear_of_next);
 }
 
+TEST(Rank, WarnsThatTheHostsDiffer) {
+  std::vector runs{card("a", 1, 1), card("b", 2, 2)};
+  EXPECT_THAT(ranked(runs).warnings, testing::IsEmpty());
+  runs[1].results.rows[0] = invented_row("Blur/opencv", {.cpu = 40});
+  EXPECT_THAT(ranked(runs).warnings, testing::ElementsAre(testing::HasSubstr("by 2.00x")));
+  EXPECT_THAT(ranked(runs, {.phase = phase::kernel}).warnings, testing::IsEmpty());
+}
+
 TEST(Rank, GivesSpeedForTheMoneyAndAWatt) {
   std::vector runs{card("Big=one", 1, 1), card("small", 2, 2), card("free", 4, 4)};
   for (Row& row : runs[0].results.rows) row.gpu_joules = 0.4;  // in 1 ms
