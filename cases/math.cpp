@@ -8,7 +8,6 @@ namespace oclperf {
 namespace {
 
 PERFTEST(Exp, family::arithmetic, sizes(), types(CV_32FC1), InPlace{}) {
-  test.known(defects::native_functions);
   // The device takes 2^(x log2 e): rounding that exponent, up to 23, costs as many roundings.
   // Beyond 87 either way, the result overflows or is subnormal.
   const auto rule = [](double peak) { return relative(1.5 * std::max(peak, 16.0) * rounding); };

@@ -47,5 +47,6 @@ int main(int argc, char** argv) {
   const cv::Mat picture(240, 320, CV_8UC3, cv::Scalar(90, 120, 150));
   cv::UMat frame;
   picture.copyTo(frame);
-  std::cout << "result " << (mode == "clean" ? clean(picture) : with_mistakes(frame)) << std::endl;
+  const double result = mode == "clean" ? clean(picture) : with_mistakes(frame);
+  std::cout << "result " << result << std::endl;
 }

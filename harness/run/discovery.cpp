@@ -21,11 +21,13 @@ bool is_idle_rusticl(const std::string& library) {
          std::getenv("RUSTICL_ENABLE") == nullptr;
 }
 
-/// Asks through the loader, and then the library itself.
-std::vector<DeviceInfo> devices_of(const std::string& library, double timeout_s,
+/// Asks through the loader and asks the library itself. A loader can hang on a library that is no
+/// ICD, so one that nobody registered or named is asked itself first. NVIDIA's is an ICD alone.
+std::vector<DeviceInfo> devices_of(const std::string& library, bool registered, double timeout_s,
                                    const WorkerSetup& setup) {
   std::vector<DeviceInfo> devices;
-  for (const bool plain : {false, true}) {
+  const bool plain_first = !registered && library.find("libnvidia-opencl") == std::string::npos;
+  for (const bool plain : {plain_first, !plain_first}) {
     if (!devices.empty()) break;
     WorkerProcess worker(driver_variables(library, plain), timeout_s, setup);
     for (DeviceInfo device : worker.ask({{"request", "devices"}})) {
@@ -50,7 +52,8 @@ Discovery discover_devices(const std::string& driver, double timeout_s, const Wo
   for (const std::string& library : libraries) {
     std::string outcome = "cannot be loaded, or has no device";
     try {
-      std::vector<DeviceInfo> devices = devices_of(library, timeout_s, setup);
+      std::vector<DeviceInfo> devices =
+          devices_of(library, std::ranges::count(registered, library) > 0, timeout_s, setup);
       // A board's libOpenCL may only pass its calls on to a driver that is already listed.
       if (std::ranges::count(registered, library) == 0) {
         std::erase_if(devices, [&](const DeviceInfo& device) {

@@ -238,7 +238,8 @@ CallSite Accounts::judged(const Account& account, double notable_bytes) {
       find(trace_findings::hidden_transfer, account.first_hidden.from(notable_bytes));
     find(trace_findings::hidden_transfer, later);
   }
-  find(trace_findings::stall, account.stalls);
+  // One copy that is followed by more work is a result on the side, not the habit of a loop.
+  find(trace_findings::stall, account.stalls, is_get_mat(site.function) ? 1 : 2);
   find(trace_findings::failed_build, account.failed_builds);
   find(trace_findings::allocates, account.reallocations.from(notable_bytes), least_reallocations);
   return site;

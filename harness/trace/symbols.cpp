@@ -74,6 +74,20 @@ Dwarf_Word number_of(Dwarf_Die& entry, unsigned name) {
   return value;
 }
 
+/// Adds the inlined calls below `parent` that hold an address, the innermost first. dwarf_getscopes
+/// would miss a lambda, whose entry is within a function that does not hold its code.
+bool find_inlined(Dwarf_Die& parent, Dwarf_Addr address, std::vector<Dwarf_Die>& calls) {
+  Dwarf_Die child{};
+  for (int more = dwarf_child(&parent, &child); more == 0; more = dwarf_siblingof(&child, &child)) {
+    const bool holds = dwarf_haspc(&child, address) == 1;
+    const bool inlined = dwarf_tag(&child) == DW_TAG_inlined_subroutine;
+    const bool within = (holds || !inlined) && find_inlined(child, address, calls);
+    if (holds && inlined) calls.push_back(child);
+    if (holds || within) return true;
+  }
+  return false;
+}
+
 /// The line at an address, and then each line that its function was inlined into.
 std::vector<std::pair<std::string, int>> lines_at(Dwarf_Die* unit, Dwarf_Addr address) {
   std::vector<std::pair<std::string, int>> lines;
@@ -85,15 +99,9 @@ std::vector<std::pair<std::string, int>> lines_at(Dwarf_Die* unit, Dwarf_Addr ad
   };
   add(dwarf_linesrc(line, nullptr, nullptr), number);
   Dwarf_Files* files = nullptr;
-  Dwarf_Die* scopes = nullptr;
-  if (dwarf_getsrcfiles(unit, &files, nullptr) != 0 || dwarf_getscopes(unit, address, &scopes) <= 0)
-    return lines;
-  const std::shared_ptr<Dwarf_Die> innermost(scopes, std::free);
-  const int count = dwarf_getscopes_die(innermost.get(), &scopes);
-  if (count <= 0) return lines;
-  const std::shared_ptr<Dwarf_Die> all(scopes, std::free);
-  for (Dwarf_Die& scope : std::span(scopes, count)) {
-    if (dwarf_tag(&scope) != DW_TAG_inlined_subroutine) continue;
+  std::vector<Dwarf_Die> calls;
+  if (dwarf_getsrcfiles(unit, &files, nullptr) == 0) find_inlined(*unit, address, calls);
+  for (Dwarf_Die& scope : calls) {
     add(dwarf_filesrc(files, number_of(scope, DW_AT_call_file), nullptr, nullptr),
         static_cast<int>(number_of(scope, DW_AT_call_line)));
   }

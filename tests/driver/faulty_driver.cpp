@@ -25,7 +25,7 @@
 // neither doubles nor images.
 //
 // OCLPERF_TEST_NVML makes it an NVIDIA card, whose NVML is fake_nvml.cpp.
-// OCLPERF_TEST_EXP_FACTOR does nothing else than to multiply the results of native_exp.
+// OCLPERF_TEST_SQRT_FACTOR does nothing else than to multiply the results of native_sqrt.
 //
 // OCLPERF_TEST_KERNEL limits a launch's fault to kernels with that text in their name.
 // OCLPERF_TEST_AT moves a crash or a hang from the launch to that kernel's `build`, to the `read`
@@ -291,8 +291,8 @@ cl_program create_padded(cl_context context, cl_uint count, const char** texts,
                   lengths != nullptr && lengths[i] > 0 ? lengths[i] : std::strlen(texts[i]));
   }
   source = padded(source);
-  if (const std::string factor = variable("OCLPERF_TEST_EXP_FACTOR"); !factor.empty())
-    source.insert(0, "#undef native_exp\n#define native_exp " + factor + " * exp\n");
+  if (const std::string factor = variable("OCLPERF_TEST_SQRT_FACTOR"); !factor.empty())
+    source.insert(0, "#undef native_sqrt\n#define native_sqrt " + factor + " * sqrt\n");
   const char* text = source.c_str();
   return wrapped.clCreateProgramWithSource(context, 1, &text, nullptr, status);
 }
@@ -306,7 +306,7 @@ void patch(cl_platform_id platform) {
   mprotect(reinterpret_cast<char*>(table) - into_page, into_page + sizeof *table,
            PROT_READ | PROT_WRITE);
   wrapped = *table;
-  if (!(variable("OCLPERF_TEST_PAD") + variable("OCLPERF_TEST_EXP_FACTOR")).empty()) {
+  if (!(variable("OCLPERF_TEST_PAD") + variable("OCLPERF_TEST_SQRT_FACTOR")).empty()) {
     table->clCreateProgramWithSource = create_padded;
     return;
   }

@@ -88,13 +88,14 @@ TEST(Known, ADefectOfOneDeviceIsNotItsPlatforms) {
 }
 
 TEST(Known, ANativeFunctionIsExcusedOnlyForItsLastBits) {
-  const auto with_exp = [](const std::string& factor) {
-    return with_fault("none OCLPERF_TEST_EXP_FACTOR=" + factor, "-v -f Exp --size 64x48");
+  const auto with_sqrt = [](const std::string& factor) {
+    return with_fault("none OCLPERF_TEST_SQRT_FACTOR=" + factor,
+                      "-v -f pow --set power=0.5 --type 32FC1 --size 64x48");
   };
-  const Finished coarse = with_exp("1.0001f");
+  const Finished coarse = with_sqrt("1.0001f");
   EXPECT_EQ(coarse.row().status, Status::inaccurate);
   EXPECT_EQ(coarse.exit_code, 0);
-  EXPECT_EQ(with_exp("1.01f").exit_code, 1);
+  EXPECT_EQ(with_sqrt("1.01f").exit_code, 1);
 }
 
 TEST(Mesa, ACardIsTheSameAfterAnUpdate) {

@@ -125,6 +125,7 @@ TEST(Trace, FollowsThreadsQueuesAndChildrenAndKeepsInputAndExitCode) {
   EXPECT_EQ(done.total("clEnqueueReadBuffer").download_bytes, 4 * 4096);
   for (const CallSite& site : done.trace.sites) {
     EXPECT_THAT(site.file, testing::EndsWith("plain_opencl.cpp")) << site.function;
+    EXPECT_LT(site.line, 40) << "within the lambda, not where it is called";
     EXPECT_THAT(site.findings, IsEmpty());
   }
 }
