@@ -229,8 +229,10 @@ CallSite Accounts::judged(const Account& account, double notable_bytes) {
     const bool never_on_device = named && !on_device;
     find(trace_findings::fallback, account.round_trips.from(never_on_device ? 0 : notable_bytes));
     if (named) {
+      // A small table that is set once, such as a detector's weights, is no work on the CPU.
+      const bool may_be_table = on_device || site.steady.calls == 0;
       find(on_device ? trace_findings::hidden_transfer : trace_findings::fallback,
-           account.one_way.from(on_device ? notable_bytes : 0));
+           account.one_way.from(may_be_table ? notable_bytes : 0));
     }
     // What only the first call moves is a table that stays on the device.
     const SiteFinding later = account.later_hidden.from(notable_bytes);

@@ -5,6 +5,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <atomic>
+#include <thread>
+
 #include "harness/support/errors.hpp"
 #include "harness/trace/ring.hpp"
 
@@ -43,51 +46,60 @@ void set_variables(const std::filesystem::path& ring_folder, bool preload) {
   if (preload) append_to_variable("LD_PRELOAD", tracer);
 }
 
+std::atomic<pid_t> running_program = 0;
+std::atomic<int> early_signal = 0;
+
+/// A handler, since any thread may get a signal, and libraries start some before `main`.
+void pass_on(int signal, siginfo_t* info, void* /*context*/) {
+  const pid_t program = running_program;
+  if (program == 0) early_signal = signal;
+  // What a terminal sends has reached the program already.
+  if (program != 0 && info->si_code != SI_KERNEL && info->si_pid != program) kill(program, signal);
+}
+
 }  // namespace
 
 TracedProcess::TracedProcess(std::vector<std::string> command,
                              const std::filesystem::path& ring_folder, bool preload) {
   set_variables(ring_folder, preload);
-  sigemptyset(&watched_);
-  for (const int signal : {SIGCHLD, SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGUSR1, SIGUSR2})
-    sigaddset(&watched_, signal);
   std::signal(SIGCHLD, SIG_DFL);  // if it were ignored, no exit code could be waited for
-  sigprocmask(SIG_BLOCK, &watched_, &mask_before_);
+  struct sigaction passing {};
+  passing.sa_sigaction = pass_on;
+  passing.sa_flags = SA_SIGINFO | SA_RESTART;
+  for (const int signal : {SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGUSR1, SIGUSR2}) {
+    struct sigaction& before = actions_before_[signal];
+    sigaction(signal, nullptr, &before);
+    if (before.sa_handler != SIG_IGN) sigaction(signal, &passing, nullptr);
+  }
 
   sigset_t ignored_here{};
   sigemptyset(&ignored_here);
   sigaddset(&ignored_here, SIGXFSZ);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
-  posix_spawnattr_setsigmask(&attributes, &mask_before_);
   posix_spawnattr_setsigdefault(&attributes, &ignored_here);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
   std::vector<char*> arguments(command.size() + 1, nullptr);
   for (std::size_t i = 0; i < command.size(); ++i) arguments[i] = command[i].data();
   const int error =
       posix_spawnp(&pid_, arguments[0], nullptr, &attributes, arguments.data(), environ);
   posix_spawnattr_destroy(&attributes);
   for (const char* name : {ring_folder_variable, "OPENCL_LAYERS"}) unsetenv(name);
-  if (error == 0) return;
-  sigprocmask(SIG_SETMASK, &mask_before_, nullptr);
-  throw UsageError(fmt::format("cannot start {}: {}", command[0], std::strerror(error)));
+  if (error != 0)
+    throw UsageError(fmt::format("cannot start {}: {}", command[0], std::strerror(error)));
+  running_program = pid_;
+  if (const int signal = early_signal.exchange(0); signal != 0) kill(pid_, signal);
 }
 
 TracedProcess::~TracedProcess() {
-  const timespec at_once{};
-  while (sigtimedwait(&watched_, nullptr, &at_once) > 0) continue;
-  sigprocmask(SIG_SETMASK, &mask_before_, nullptr);
+  for (const auto& [signal, before] : actions_before_) sigaction(signal, &before, nullptr);
 }
 
 std::optional<Ending> TracedProcess::wait_a_moment() {
-  const timespec moment{0, 10'000'000};
-  siginfo_t info{};
-  // What a terminal sends has reached the program already.
-  if (const int signal = sigtimedwait(&watched_, &info, &moment);
-      signal > 0 && signal != SIGCHLD && info.si_code != SI_KERNEL && info.si_pid != pid_)
-    kill(pid_, signal);
+  std::this_thread::sleep_for(std::chrono::milliseconds(10));
   int status = 0;
   if (waitpid(pid_, &status, WNOHANG) != pid_) return std::nullopt;
+  running_program = 0;
   if (WIFSIGNALED(status)) return Ending{128 + WTERMSIG(status), WTERMSIG(status)};
   return Ending{WEXITSTATUS(status), 0};
 }

@@ -3,6 +3,7 @@
 
 #include <csignal>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -27,8 +28,7 @@ class TracedProcess {
   std::optional<Ending> wait_a_moment();
 
  private:
-  sigset_t watched_{};
-  sigset_t mask_before_{};
+  std::map<int, struct sigaction> actions_before_;
   pid_t pid_ = -1;
 };
 

@@ -151,7 +151,7 @@ TEST(Trace, AProgramThatIsKilledOrStoppedLeavesItsTrace) {
   EXPECT_FALSE(killed.trace.complete);
   EXPECT_EQ(killed.total("clEnqueueNDRangeKernel").launches, 30);
   const Traced stopped = traced(R"(oclperf trace --out t -- oclperf_plain 1 30 1 hang >said &
-      until [ -s said ]; do sleep 0.05; done; kill $!; wait $!)");
+      timeout 60 sh -c 'until [ -s said ]; do sleep 0.05; done'; kill $!; wait $!)");
   EXPECT_EQ(stopped.exit_code, 143);
   EXPECT_GT(stopped.total("clEnqueueNDRangeKernel").kernel_ms, 0);
 }
