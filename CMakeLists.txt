@@ -3,6 +3,7 @@ project(oclperf VERSION 0.1.0 LANGUAGES C CXX)
 
 option(OCLPERF_TESTS "Build the tests and benchmarks of oclperf itself" OFF)
 option(OCLPERF_FUZZ "Build the fuzzer; scripts/fuzz.sh gives the flags" OFF)
+option(OCLPERF_HALIDE "Build oclperf_halide, which times Halide beside our pipelines" OFF)
 option(OCLPERF_UNITY "Compile several sources of a module at once, which takes a third of the time" ON)
 option(OCLPERF_WERROR "Treat compiler warnings as errors" ${OCLPERF_TESTS})
 
@@ -42,6 +43,9 @@ add_dependencies(oclperf oclperf_tracer)
 target_link_libraries(oclperf PRIVATE oclperf_cases oclperf_cli)
 include(cmake/install.cmake)
 
+if(OCLPERF_HALIDE)
+  add_subdirectory(scripts/peers/halide)
+endif()
 if(OCLPERF_TESTS OR OCLPERF_FUZZ)
   oclperf_module(fuzz_entry tests/fuzz OBJECT USES run reports)
 endif()

@@ -38,6 +38,25 @@ inline Elementwise interpolated(const Test& test, bool exact_positions) {
   return a_level_or(test, 256 * rounding * (2 + 4 * side));
 }
 
+/// One of the three planes that lie below each other in a planar image.
+template <class Matrix>
+Matrix plane_of(const Matrix& planar, int plane) {
+  return planar.rowRange(plane * (planar.rows / 3), (plane + 1) * (planar.rows / 3));
+}
+
+inline Axis frame_sizes() {
+  return sizes({"1280x720", "1920x1080", "3840x2160"}).quick("1920x1080");
+}
+
+/// The device finds a gradient's sector in floats and the CPU in fixed point, which flips a few
+/// pixels; and along the rim, only the CPU takes the gradient beyond the image for zero.
+inline Comparator<cv::Mat> same_edges(Test& test) {
+  const cv::Size size = test.size();
+  test.known(defects::canny_rim, size.width < 64 || size.height < 64);
+  const double flips = 3e-4 + 0.2 / size.width + 0.2 / size.height;
+  return both(exact().outliers(std::min(flips, 0.05)), similar(2e-2));
+}
+
 /// OpenCV's filters refuse to wrap, so `edge` does not ask them to.
 inline Axis filter_borders(cv::BorderTypes default_border) {
   return borders(default_border).edge("constant", "replicate", "reflect", "reflect101");

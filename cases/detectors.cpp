@@ -16,14 +16,9 @@ PERFTEST(Canny, family::features, sizes({"1282x1110"}), types(CV_8UC1).also_in_e
          option("threshold1", 50.0), option("threshold2", 100.0), InPlace{}) {
   const cv::Vec2d thresholds(test.get<double>("threshold1"), test.get<double>("threshold2"));
   auto src = test.input(pixels(sample_picture(test.sample("aloeL.jpg"))));
-  // The device finds a gradient's sector in floats and the CPU in fixed point, which flips a few
-  // pixels; and along the rim, only the CPU takes the gradient beyond the image for zero.
-  const double flips = 3e-4 + 0.2 / test.size().width + 0.2 / test.size().height;
-  auto dst = test.output(both(exact().outliers(std::min(flips, 0.05)), similar(2e-2)),
-                         test.shape().with_type(CV_8UC1));
   test.known(defects::canny_region, test.get<int>("roi") > 0);
   test.known(defects::canny_channels, test.shape().channels() == 3);
-  test.known(defects::canny_rim, test.size().width < 64 || test.size().height < 64);
+  auto dst = test.output(same_edges(test), test.shape().with_type(CV_8UC1));
   test.opencv([=](auto& m) { cv::Canny(m[src], m[dst], thresholds[0], thresholds[1]); });
 }
 

@@ -6,6 +6,7 @@
 
 #include "harness/results/phases.hpp"
 #include "harness/support/text.hpp"
+#include "reports/chain.hpp"
 #include "reports/summary/overview.hpp"
 #include "reports/wording.hpp"
 
@@ -151,7 +152,7 @@ std::string table(const Results& results, const std::string& program, Paint pain
     const std::string numbers = figures(row, verify);
     text += fmt::format("  {:<10} {}{}{}\n", impl, paint(tone_of(row), status),
                         std::string(numbers.empty() ? 0 : 11 - status.size(), ' '), numbers);
-    text += notes(row, results, program);
+    text += notes(row, results, program) + draw_steps(row, note_indent);
   }
   return verify ? text : text + '\n' + wrapped("", legend());
 }

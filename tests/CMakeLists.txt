@@ -10,7 +10,7 @@ target_link_libraries(faulty_driver PRIVATE OpenCL::Headers ${CMAKE_DL_LIBS})
 oclperf_strict(faulty_driver)
 
 # The real program, with cases that misbehave in place of the real ones.
-add_executable(oclperf_faulty cases/faulty_cases.cpp)
+add_executable(oclperf_faulty cases/faulty_cases.cpp cases/chain_cases.cpp)
 target_link_libraries(oclperf_faulty PRIVATE oclperf_cli)
 oclperf_strict(oclperf_faulty)
 

@@ -63,6 +63,16 @@ struct Impl {
   std::function<std::string()> conversions = {};
 };
 
+/// One link of a chain, which can run on either side.
+struct Step {
+  std::string name;
+  HostCall on_host;
+  DeviceCall on_device;
+};
+
+/// Every way to deal them to the two sides is weighed.
+inline constexpr std::size_t max_steps = 16;
+
 struct Declaration {
   std::vector<ImageSpec> images;
   std::vector<ResultSpec> results;
@@ -85,6 +95,7 @@ struct Declaration {
   bool built_in = false;
   /// What the CPU side is. Only a case's own code is a baseline that is worth timing.
   enum class CpuSide { code, reference_kernel, stored_files } cpu_side = CpuSide::code;
+  std::vector<Step> steps = {};  ///< of the `opencv` impl, if it is a chain
 
   /// The generator of an image that takes patterns; null for any other.
   [[nodiscard]] const Pixels* pixels_of(std::size_t image) const {

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <opencv2/core/mat.hpp>
+#include <set>
 #include <vector>
 
 #include "harness/check/comparator.hpp"
@@ -30,7 +31,10 @@ struct Side {
   /// cv::Mat or cv::UMat, for an impl that makes views.
   using Mat = Matrix;
 
-  Matrix& operator[](Image image) { return images[image.index]; }
+  Matrix& operator[](Image image) {
+    if (touched != nullptr) touched->insert(image.index);
+    return images[image.index];
+  }
 
   /// For functions that take or fill a list of planes.
   std::vector<Matrix> operator[](const std::vector<Image>& planes) {
@@ -53,6 +57,7 @@ struct Side {
   std::vector<Matrix> images;
   std::vector<Object> results;
   std::vector<Object> states;
+  std::set<std::size_t>* touched = nullptr;  ///< collects the images that are asked for
 };
 
 using HostSide = Side<cv::Mat>;

@@ -17,6 +17,7 @@ Test::Test(const Workload& workload)
 Declaration Test::declare(const Workload& workload) {
   Test test(workload);
   workload.of->body(test);
+  if (!test.declaration_.steps.empty()) test.chain_steps();
   Declaration& declared = test.declaration_;
   const auto insist = [&](bool condition, const char* missing) {
     if (!condition) throw std::logic_error(fmt::format("{} has no {}", workload.id(), missing));
@@ -31,6 +32,22 @@ Declaration Test::declare(const Workload& workload) {
   insist(static_cast<bool>(declared.cpu), "CPU side");
   insist(!declared.impls.empty(), "impl");
   return std::move(declared);
+}
+
+void Test::chain_steps() {
+  const std::vector<Step>& steps = declaration_.steps;
+  if (steps.size() > max_steps)
+    throw std::logic_error(fmt::format("{} has more than {} steps", workload_.id(), max_steps));
+  if (!declaration_.cpu) {
+    cpu([steps](HostSide& side) {
+      for (const Step& each : steps) each.on_host(side);
+    });
+  }
+  impl("opencv", [steps](DeviceSide& side) {
+    for (const Step& each : steps) each.on_device(side);
+  });
+  std::vector<Impl>& impls = declaration_.impls;
+  std::rotate(impls.begin(), impls.end() - 1, impls.end());
 }
 
 void Test::share_memory() {

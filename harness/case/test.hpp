@@ -93,6 +93,13 @@ class Test {
     impl("opencv", std::move(call));
   }
 
+  /// The next link of a chain, as one generic lambda. All of them in order stand for `opencv`. They
+  /// hand their data on in the case's images and results.
+  template <class Call>
+  void step(std::string name, Call call) {
+    declaration_.steps.push_back({std::move(name), call, call});
+  }
+
   void native(DeviceCall call) { impl("native", std::move(call)); }
   void impl(std::string name, DeviceCall call);
 
@@ -129,6 +136,7 @@ class Test {
   explicit Test(const Workload& workload);
   Image add(ImageSpec image);
   void share_memory();
+  void chain_steps();
 
   const Workload& workload_;
   Shape shape_;

@@ -87,6 +87,8 @@ Call DeviceBuffers::traced(Detail detail, Work work) {
   return call;
 }
 
+Call DeviceBuffers::trace(Detail detail, const DeviceCall& work) { return traced(detail, work); }
+
 void DeviceBuffers::prepare() {
   if (std::exchange(prepared_, true)) return;
   if (const auto alias = declaration_.in_place)

@@ -40,6 +40,9 @@ class DeviceBuffers {
   /// Times and traces any work, as `call` does the impl's.
   Call trace(const std::function<void()>& work);
 
+  /// The same for a part of the impl, at any detail.
+  Call trace(Detail detail, const DeviceCall& work);
+
   void upload(Role role, const HostBuffers& from);
   void download(Role role, HostBuffers& to);
 

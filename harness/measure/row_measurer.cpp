@@ -10,6 +10,7 @@
 #include "harness/device/cl_errors.hpp"
 #include "harness/device/tuning.hpp"
 #include "harness/measure/capacity.hpp"
+#include "harness/measure/chain.hpp"
 #include "harness/measure/row_failure.hpp"
 #include "harness/sensors/energy.hpp"
 #include "harness/support/errors.hpp"
@@ -67,6 +68,11 @@ Row RowMeasurer::measure(const Workload& workload, const std::string& impl, cons
   } catch (const std::exception& error) {
     end_with(Status::error, error);
   }
+  const bool is_chain =
+      data_ && impl == "opencv" && !data_->declaration().steps.empty() && !workload.in_place();
+  if (is_chain && row.status != Status::skipped && !options.trial && !settings_.tuning)
+    measure_chain(setup_, *data_, *std::ranges::find(data_->declaration().impls, impl, &Impl::name),
+                  row);
   if (options.trial) data_.reset();  // it has no `cpu` phase to share
   settings_.verify = verify;
   if (settings_.tuning) row.knobs = scope.knobs();

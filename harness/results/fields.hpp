@@ -53,6 +53,25 @@ void fields(auto io, Either<Limit> auto& limit) {
   io("fits_cache", limit.fits_cache);
 }
 
+void fields(auto io, Either<StepResult> auto& step) {
+  io("name", step.name);
+  io("status", step.status);
+  io.sparse("cpu_ms", step.cpu_ms);
+  io.sparse("gpu_ms", step.gpu_ms);
+  io.sparse("kernel_ms", step.kernel_ms);
+  io.sparse("upload_ms", step.upload_ms);
+  io.sparse("download_ms", step.download_ms);
+  io.sparse("rounds_ms", step.rounds_ms);
+}
+
+void fields(auto io, Either<BestPlan> auto& plan) {
+  io("sides", plan.sides);
+  io("total_ms", plan.total_ms);
+  io("all_cpu_ms", plan.all_cpu_ms);
+  io("all_device_ms", plan.all_device_ms);
+  io.sparse("rounds_ms", plan.rounds_ms);
+}
+
 void fields(auto io, Either<Incident> auto& incident) {
   io("signal", incident.signal);
   io("phase", incident.phase);
@@ -109,6 +128,8 @@ void fields(auto io, Either<Row> auto& row) {
   }
   io("phases", row.phases);
   io.sparse("kernel_times", row.kernel_times);
+  io.sparse("steps", row.steps);
+  io.sparse("best_plan", row.best_plan);
   io.sparse("limit", row.limit);
   io.sparse("tuning", row.tuning);
   io.sparse("knobs", row.knobs);

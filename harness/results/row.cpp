@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 
+#include "harness/results/chain.hpp"
 #include "harness/results/columns.hpp"
 #include "harness/stats/descriptive.hpp"
 #include "harness/support/text.hpp"
@@ -152,6 +153,7 @@ void Row::add_round(const Row& round) {
     accuracy = round.accuracy;
   }
   host_work = status == Status::ok && (host_work || round.host_work);
+  add_chain_round(*this, round);
   append_rounds(phases, round.phases);
   append_rounds(kernel_times, round.kernel_times);
   if (status != Status::ok) {

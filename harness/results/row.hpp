@@ -110,6 +110,40 @@ struct Incident {
   bool operator==(const Incident&) const = default;
 };
 
+/// Names of times, and their median in each round.
+using RoundMedians = std::map<std::string, std::vector<double>>;
+
+/// One step of a chain, by itself. Only a timed row that is `ok` has the times.
+struct StepResult {
+  std::string name;
+  Status status = Status::ok;  ///< `fallback` if all or a part of it ran on the CPU
+  std::optional<double> cpu_ms = {};
+  std::optional<double> gpu_ms = {};
+  std::optional<double> kernel_ms = {};
+  /// What a cut before this step costs, to the device and from it.
+  std::optional<double> upload_ms = {};
+  std::optional<double> download_ms = {};
+  RoundMedians rounds_ms = {};
+
+  /// Adds a round's time under one of the keys cpu, gpu, kernel, upload and download.
+  void add(const std::string& key, double ms);
+  bool operator==(const StepResult&) const = default;
+};
+
+/// The fastest way to deal a chain's steps to the two sides, from host to host.
+struct BestPlan {
+  std::vector<std::string> sides;  ///< `cpu` or `gpu` for each step
+  double total_ms = 0;
+  double all_cpu_ms = 0;
+  double all_device_ms = 0;
+  /// Under `all_cpu`, `all_device`, and the sides that each round chose, between spaces.
+  RoundMedians rounds_ms = {};
+
+  /// The plan is the one that the most rounds chose, and of those the fastest.
+  void add(const std::string& key, double ms);
+  bool operator==(const BestPlan&) const = default;
+};
+
 /// The most rows that a plan, and so a run, may hold.
 inline constexpr std::size_t max_plan_rows = 100000;
 
@@ -162,6 +196,8 @@ struct Row {
   std::optional<double> gpu_temperature_c = {};
   std::string throttled = {};
   std::string family = {};  ///< of its case; empty in files from before there were any
+  std::vector<StepResult> steps = {};
+  std::optional<BestPlan> best_plan = {};
 
   /// The id without its impl.
   [[nodiscard]] std::string workload_id() const;

@@ -9,6 +9,7 @@
 #include <opencv2/core.hpp>
 #include <opencv2/imgproc.hpp>
 #include <string>
+#include <vector>
 
 namespace oclperf {
 namespace kernels {
@@ -79,6 +80,43 @@ enum class Chroma { corner, average };
 
 /// 8UC3 with even sides to NV12, in BT.601's limited range: 8UC1, one and a half times as high.
 void bgrToNV12(cv::InputArray src, cv::OutputArray dst, Chroma chroma = Chroma::corner);
+
+// Pipelines, each fused from a chain of OpenCV's calls. A planar image is 32FC1, with its red,
+// green and blue planes one below the other. Resizing is linear.
+
+enum class FrameFormat { bgr, nv12 };
+
+/// Scales a frame to fit a square, centres it on grey 114, and gives planar RGB from 0 to 1. An
+/// NV12 frame is 8UC1, with its chroma below its luma.
+void letterbox(cv::InputArray src, cv::OutputArray dst, int side = 640,
+               FrameFormat format = FrameFormat::bgr);
+
+/// Resizes each rectangle of an 8UC3 BGR image, and gives (RGB - mean) / deviation. Each row of
+/// `dst` holds the three planes of one crop, so that it is an NCHW batch.
+void cropBatch(cv::InputArray src, cv::OutputArray dst, const std::vector<cv::Rect>& crops,
+               cv::Size size, const cv::Scalar& mean, const cv::Scalar& deviation);
+
+/// Colours are in the order blue, green, red.
+struct CameraSettings {
+  int black = 0;
+  int white = 4095;  ///< the raw value that becomes 255, at a gain of 1
+  cv::Vec3f gains = cv::Vec3f(1, 1, 1);
+  cv::Matx33f colour_matrix = cv::Matx33f::eye();
+  std::vector<unsigned char> gamma;  ///< 256 entries
+};
+
+/// From a 16UC1 RGGB mosaic, with even sides of 4 or more, to 8UC3 BGR.
+void cameraPipe(cv::InputArray src, cv::OutputArray dst, const CameraSettings& settings);
+
+/// Of a planar image's grey, from 3x3 sums of the products of unscaled 3x3 Sobel derivatives.
+void harrisResponse(cv::InputArray src, cv::OutputArray dst, double k = 0.04);
+
+/// Scales each plane by (2 grey - blurred) / grey, with a Gaussian of 7 taps. Grey must be above 0.
+void unsharp(cv::InputArray src, cv::OutputArray dst, double sigma = 1.5);
+
+/// Of an 8UC3 BGR image: grey, a 3x3 Gaussian, and Canny.
+void edges(cv::InputArray src, cv::OutputArray dst, double threshold1 = 50,
+           double threshold2 = 100);
 
 // Which way a call went
 

@@ -80,8 +80,13 @@ cv::UMat Call::output(cv::Size size, int type) {
 }
 
 void Call::identify(const char* case_name, std::initializer_list<AxisValue> arguments) {
+  identify(case_name, src.size(), src.type(), arguments);
+}
+
+void Call::identify(const char* case_name, cv::Size size, int type,
+                    std::initializer_list<AxisValue> arguments) {
   table_ = device_->tuning();
-  if (table_) tuned_ = table_->find(case_name, src.size(), src.type(), arguments);
+  if (table_) tuned_ = table_->find(case_name, size, type, arguments);
 }
 
 int Call::tunable(const char* name, int usual, std::initializer_list<int> candidates) {

@@ -49,6 +49,10 @@ class Call {
   /// Looks for the call in the tuning file, by the benchmark's case and axes.
   void identify(const char* case_name, std::initializer_list<AxisValue> arguments = {});
 
+  /// The same for a row whose size and type are not those of `src`.
+  void identify(const char* case_name, cv::Size size, int type,
+                std::initializer_list<AxisValue> arguments);
+
   /// `usual`, unless a search or the tuning file gives another of `candidates`.
   int tunable(const char* name, int usual, std::initializer_list<int> candidates);
 

@@ -11,7 +11,7 @@ namespace oclperf::reports {
 /// The files of this folder and Chart.js, which the build embeds.
 namespace embedded {
 extern const std::string_view chart_js, page_css, common_js, table_js, frames_js, charts_js,
-    report_js, compare_js, history_js, soak_js, trace_js, rank_js;
+    report_js, compare_js, history_js, soak_js, trace_js, rank_js, chain_js;
 }
 
 /// `scripts` find `data` in the global `data`. They must put its texts into the page only as text.

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "harness/support/text.hpp"
+#include "reports/chain.hpp"
 #include "reports/exports.hpp"
 #include "reports/figures.hpp"
 #include "reports/html/page.hpp"
@@ -51,6 +52,21 @@ Json data_of(const Row& row, const Results& results) {
                                    accuracy->error, accuracy->tolerance, accuracy->comparator);
   }
   if (row.status == Status::ok && row.host_work) json["host_work"] = host_work_meaning;
+  for (std::size_t i = 0; i < row.steps.size(); ++i) {
+    const StepResult& step = row.steps[i];
+    const auto ms = [](std::optional<double> value) {
+      return value ? Json(rounded(*value)) : Json();
+    };
+    json["steps"].push_back({{"name", step.name},
+                             {"status", to_string(step.status)},
+                             {"cpu", ms(step.cpu_ms)},
+                             {"gpu", ms(step.gpu_ms)},
+                             {"kernel", ms(step.kernel_ms)},
+                             {"up", ms(step.upload_ms)},
+                             {"down", ms(step.download_ms)}});
+  }
+  if (const std::string plan = describe_plan(row); !plan.empty())
+    json["plan"] = {{"text", plan}, {"sides", row.best_plan->sides}};
   if (row.device_work) json["kernels"] = join(row.device_work->kernels, ", ");
   if (results.imported_from.empty())
     json["repeat"] = repeat_command(row, results.settings, program_of(results));
@@ -110,7 +126,7 @@ std::string format_html(std::span<const Results> runs) {
       titles.push_back(title + " · ");
   }
   return page_with(join(titles, "") + "oclperf report", data,
-                   {embedded::charts_js, embedded::report_js});
+                   {embedded::charts_js, embedded::chain_js, embedded::report_js});
 }
 
 }  // namespace oclperf::reports

@@ -73,6 +73,16 @@ function seriesOf(rowsOf) {
       .filter(series => series.rows.length > 0);
 }
 
+/** The steps of each of a case's rows that has any. */
+const chainPanels = name => data.flatMap(
+    run => run.rows.filter(row => row.case === name && row.steps)
+               .map(
+                   row =>
+                       el('div.panel.night',
+                          el('h3', `Where to cut: ${row.size} ${row.variant}`,
+                             several && ` (${run.short})`),
+                          chainOf(row))));
+
 /** Gives a chooser other values. It stays in the page, and so keeps the keyboard's focus. */
 function refill(select, values, wanted, usual) {
   select.replaceChildren(...values.map(value => new Option(value, value)));
@@ -120,6 +130,7 @@ function question() {
     answer.replaceChildren(
         name ? perRun(run => answerPanels(run, name)) :
                banner(`No case called “${wanted}” is in this report. Choose one above.`));
+    answer.append(...chainPanels(name));
     chart();
   };
   section.ask = name => {
@@ -161,7 +172,7 @@ function rowDetail(row) {
     ['kernels', row.kernels], ['limit', row.bound], ...rounds,
     ['repeat', row.repeat && el('code', row.repeat)]
   ];
-  return facts(pairs.filter(([, fact]) => fact));
+  return [facts(pairs.filter(([, fact]) => fact)), row.steps && chainOf(row)];
 }
 
 function rowTable() {

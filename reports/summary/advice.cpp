@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "harness/stats/descriptive.hpp"
+#include "reports/chain.hpp"
 #include "reports/summary.hpp"
 #include "reports/summary/groups.hpp"
 #include "reports/summary/overview.hpp"
@@ -115,12 +116,26 @@ std::string on_compiling(const Results& results) {
       case_and_impl(slowest));
 }
 
+/// For each chain, at its largest size.
+std::vector<std::string> on_plans(const Results& results) {
+  std::vector<std::string> advice;
+  const Rows rows = rows_where(results, [](const Row& row) { return !describe_plan(row).empty(); });
+  for (const Rows& group :
+       grouped(rows, [](const Row& row) { return row.case_name + variant_of(row); })) {
+    const Row& row = top(group, pixels_of);
+    advice.push_back(fmt::format("For {} at {} {}, run {}.", row.case_name, row.param("size"),
+                                 variant_of(row), describe_plan(row)));
+  }
+  return advice;
+}
+
 }  // namespace
 
 std::vector<std::string> find_advice(const Results& results) {
   std::vector<std::string> advice = on_hidden_transfers(results);
   advice.insert(advice.begin(), on_pinning(results));
   advice.insert(advice.end(), {on_launches(results), on_compiling(results)});
+  std::ranges::move(on_plans(results), std::back_inserter(advice));
   std::erase(advice, "");
   return advice;
 }

@@ -11,7 +11,9 @@ namespace {
 class Kernels : public testing::TestWithParam<const char*> {
  protected:
   static std::string edge_rows() {
-    return std::string(" -v --strict --suite edge --exclude /opencv$ -f ") + GetParam();
+    return std::string(
+               " -v --strict --suite edge --exclude '/(opencv|one_call)$|257x131.*nv12' -f ") +
+           GetParam();
   }
 };
 
@@ -31,7 +33,8 @@ TEST_P(Kernels, AreCleanUnderOclgrind) {
   const Finished done = shell(
       "OCLGRIND_DATA_RACES=1 \"$OCLPERF\" --out out --timeout 600 --driver " +
           shell_word(OCLPERF_OCLGRIND_DRIVER) + edge_rows() + slowest + " --set pattern=full" +
-          " --exclude 'size=(257|332)|size=(130x66|64x48).*/d=(15|35)|meanShift.*size=130'",
+          " --exclude "
+          "'size=(257|332)|size=(130x66|64x48).*/d=(15|35)|meanShift.*size=130|crops=66'",
       folder);
   EXPECT_EQ(done.exit_code, 0) << done.out << done.err;
   EXPECT_EQ(done.results.environment.device.platform, "Oclgrind");
@@ -79,7 +82,8 @@ INSTANTIATE_TEST_SUITE_P(Ours, Kernels,
                                          "Erode", "Dilate", "GaussianBlur", "filter2D", "resize",
                                          "remap", "pyrDown", "pyrUp", "CopyMakeBorder", "integral",
                                          "equalizeHist", "cornerHarris", "cornerMinEigenVal",
-                                         "matchTemplate"),
+                                         "matchTemplate", "Letterbox", "CropBatch", "CameraPipe",
+                                         "HarrisResponse", "Unsharp", "Edges"),
                          [](const auto& each) { return each.param; });
 
 }  // namespace
