@@ -73,7 +73,20 @@ Axis comparisons() {
       .optional();
 }
 
-PERFTEST(compare, family::arithmetic, sizes(), types(CV_8UC1, CV_32FC1), comparisons(), InPlace{}) {
+void declare_scalar_comparison(Test& test) {
+  auto src = test.input(pixels([](cv::Mat& image, const Source& source) {
+    noise(0, 200)(image, source);
+    image.reshape(1).setTo(100, random_mask(image, source, 0.3).reshape(1));
+  }));
+  auto dst = test.output(exact(), test.shape().with_depth(CV_8U));
+  test.opencv([=, op = test.get<int>("cmpop")](auto& m) { cv::compare(m[src], 100, m[dst], op); });
+}
+
+PERFTEST(compare, family::arithmetic, sizes(), types(CV_8UC1, CV_32FC1), comparisons(), InPlace{},
+         axis("operand", "image", "scalar").optional().edge("image"),
+         Also{"cmpop=gt,ge,lt,le,ne size=2000x2000"},
+         Also{"operand=scalar cmpop=eq,gt,ge,lt,le,ne size=2000x2000"}) {
+  if (test.get<std::string>("operand") == "scalar") return declare_scalar_comparison(test);
   auto a = test.input(pixels(0, 256));
   auto b = test.input(half_equal_to(a));
   auto dst = test.output(exact(), test.shape().with_depth(CV_8U));

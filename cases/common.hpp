@@ -86,5 +86,58 @@ inline cv::Mat random_mask(const cv::Mat& image, const Source& source, double sh
   return chance < 256 * share;
 }
 
+/// An optional axis that is `no` unless an Also or the user says `yes`.
+inline Axis toggle(std::string name) {
+  return axis(std::move(name), "no", "yes").optional().edge("no");
+}
+
+/// The same for words that stand for constants.
+inline Axis optional_choice(std::string name, const std::vector<Choice>& words) {
+  return choice(std::move(name), words).optional().edge(words.front().name);
+}
+
+/// An input that selects 60% of the pixels, if the axis `mask` asks for one.
+class OptionalMask {
+ public:
+  explicit OptionalMask(Test& test) {
+    if (!test.get<bool>("mask")) return;
+    const auto most = [](cv::Mat& mask, const Source& source) {
+      random_mask(mask, source, 0.6).copyTo(mask);
+      mask.at<uchar>(0, 0) = 1;  // never none
+    };
+    image_ = test.input(most, test.shape().with_type(CV_8UC1));
+  }
+  explicit operator bool() const { return image_.has_value(); }
+
+  /// Empty without one, as OpenCV takes it.
+  template <class Matrix>
+  Matrix on(Side<Matrix>& m) const {
+    return image_ ? m[*image_] : Matrix();
+  }
+
+ private:
+  std::optional<Image> image_;
+};
+
+/// With a mask, an output keeps the pixels that it had.
+inline Image masked_output(Test& test, const OptionalMask& mask, Comparator<cv::Mat> comparator) {
+  return mask ? test.update(noise(0, 256), std::move(comparator))
+              : test.output(std::move(comparator));
+}
+
+/// Hills some 16 pixels wide under a little noise, where plain noise would be filtered flat.
+inline void hills(cv::Mat& image, const Source& source) {
+  cv::Mat coarse(image.rows / 16 + 2, image.cols / 16 + 2, CV_32FC(image.channels()));
+  noise(24, 216)(coarse, source);
+  cv::resize(coarse, coarse, image.size());
+  noise(0, 16)(image, source);
+  cv::add(image, coarse, image, cv::noArray(), image.depth());
+}
+
+/// For work that takes seconds at 4000x4000, or needs something to find.
+inline Axis picture_sizes() {
+  return sizes({"640x480", "1280x720", "1920x1080"}).edge("96x80", "131x97", "257x131", "332x203");
+}
+
 }  // namespace catalogue
 }  // namespace oclperf

@@ -49,5 +49,19 @@ PERFTEST(cornerHarris, family::features, sizes(), types(CV_8UC1, CV_32FC1),
       });
 }
 
+PERFTEST(PreCornerDetect, family::features, sizes(), types(CV_8UC1, CV_32FC1),
+         option("ksize", 3).within(1, 7), filter_borders(cv::BORDER_REFLECT_101)) {
+  auto src = test.input(pixels(0, 256));
+  // Three products of three derivatives, which may cancel. In a flat image those are roundings.
+  const auto rule = [unit = test.is_float() ? 1 : 255](double peak) {
+    return relative_to_peak(32 * rounding, std::pow(peak / unit, 3));
+  };
+  auto dst = test.output(scaled(256, rule), test.shape().with_type(CV_32FC1));
+  mark_row_filter(test);
+  test.opencv([=, k = test.get<int>("ksize"), border = test.get<int>("border")](auto& m) {
+    cv::preCornerDetect(m[src], m[dst], k, border);
+  });
+}
+
 }  // namespace
 }  // namespace oclperf

@@ -8,7 +8,7 @@ namespace {
 
 PERFTEST(Blur, family::filters, sizes(), types(CV_8UC1, CV_8UC4),
          axis("ksize", 3).within(-1, 1001).edge(3, 4, 5, 9), filter_borders(cv::BORDER_CONSTANT),
-         InPlace{}) {
+         InPlace{}, Also{"ksize=31"}) {
   const int k = test.get<int>("ksize");
   const int border = test.get<int>("border");
   unary(
@@ -74,6 +74,46 @@ PERFTEST(filter2D, family::filters, sizes(), types(CV_8UC1, CV_8UC4),
   test.known(defects::filter_in_place, test.in_place());
   offer_padded(test, weights.cols, border);
   test.needs_operations(2.0 * static_cast<double>(weights.total()));
+}
+
+PERFTEST(MedianBlur, family::filters, sizes(), types(CV_8UC1, CV_8UC4, CV_32FC1),
+         axis("ksize", 3, 5).within(1, 255)) {
+  unary(test, pixels(0, 256), exact(),
+        [k = test.get<int>("ksize")](auto& src, auto& dst) { cv::medianBlur(src, dst, k); });
+}
+
+PERFTEST(SqrBoxFilter, family::filters, sizes(), types(CV_8UC1, CV_8UC4),
+         axis("ksize", 3, 20).within(1, 255), filter_borders(cv::BORDER_REFLECT_101)) {
+  const int k = test.get<int>("ksize");
+  auto src = test.input(pixels(0, 256));
+  // A chain of sums of squares, in floats.
+  auto dst =
+      test.output(scaled(256, [=](double peak) { return near((4 + k) * rounding * peak * peak); }),
+                  test.shape().with_depth(CV_32F));
+  test.opencv([=, border = test.get<int>("border")](auto& m) {
+    cv::sqrBoxFilter(m[src], m[dst], CV_32F, {k, k}, {-1, -1}, true, border);
+  });
+}
+
+PERFTEST(SepFilter2D, family::filters, sizes(), types(CV_8UC1, CV_32FC1),
+         axis("ksize", 5).edge(3, 5, 9).within(1, 255), axis("taps", "uneven", "bit_exact"),
+         filter_borders(cv::BORDER_REFLECT_101)) {
+  const int k = test.get<int>("ksize");
+  cv::Mat_<float> taps(k, 1);
+  for (int i = 0; i < k; ++i)
+    taps(i) = 2 * static_cast<float>(i + 1) / static_cast<float>(k * (k + 1));
+  if (test.get<std::string>("taps") ==
+      "bit_exact") {  // symmetric 256ths, which OpenCV takes in fixed point
+    taps = static_cast<float>(std::floor(128.0 / k) / 256);
+    taps(k / 2) += 1 - static_cast<float>(cv::sum(taps)[0]);
+  }
+  test.param("taps", taps);
+  mark_row_filter(test);
+  unary(test, pixels(0, 256),
+        a_level_or(test, 256 * (4 + 2 * k) * rounding),  // floats: two chains of sums
+        [=, border = test.get<int>("border")](auto& src, auto& dst) {
+          cv::sepFilter2D(src, dst, -1, taps, taps, {-1, -1}, 0, border);
+        });
 }
 
 }  // namespace

@@ -24,13 +24,19 @@ PERFTEST(ConvertTo, family::layout, sizes(), types(CV_8UC1, CV_8UC4)) {
   test.opencv([=](auto& m) { m[src].convertTo(m[dst], CV_32F); });
 }
 
-PERFTEST(copyTo, family::layout, sizes(), types(CV_8UC1, CV_8UC4)) {
-  unary(test, pixels(0, 256), exact(), [](auto& src, auto& dst) { src.copyTo(dst); });
+PERFTEST(copyTo, family::layout, sizes(), types(CV_8UC1, CV_8UC4), toggle("mask"),
+         Also{"mask=yes"}) {
+  auto src = test.input(pixels(0, 256));
+  const OptionalMask mask(test);
+  auto dst = masked_output(test, mask, exact());
+  test.opencv([=](auto& m) { mask ? m[src].copyTo(m[dst], mask.on(m)) : m[src].copyTo(m[dst]); });
 }
 
-PERFTEST(setTo, family::layout, sizes(), types(CV_8UC1, CV_8UC4)) {
-  auto dst = test.output(exact());
-  test.opencv([=](auto& m) { m[dst].setTo(cv::Scalar(1, 2, 3, 4)); });
+PERFTEST(setTo, family::layout, sizes(), types(CV_8UC1, CV_8UC4), toggle("mask"),
+         Also{"mask=yes"}) {
+  const OptionalMask mask(test);
+  auto dst = masked_output(test, mask, exact());
+  test.opencv([=](auto& m) { m[dst].setTo(cv::Scalar(1, 2, 3, 4), mask.on(m)); });
 }
 
 constexpr const char* one_channel =
@@ -63,6 +69,42 @@ PERFTEST(CopyMakeBorder, family::layout, sizes(), types(CV_8UC1, CV_8UC4),
   auto dst = test.output(exact(), test.shape().with_size(test.size() + cv::Size(12, 12)));
   test.opencv([=](auto& m) { cv::copyMakeBorder(m[src], m[dst], 7, 5, 5, 7, border, fill); });
   test.native([=](auto& m) { kernels::copyMakeBorder(m[src], m[dst], 7, 5, 5, 7, border, fill); });
+}
+
+PERFTEST(SetIdentity, family::layout, sizes(), types(CV_8UC1, CV_32FC1)) {
+  auto dst = test.output(exact());
+  test.opencv([=](auto& m) { cv::setIdentity(m[dst], cv::Scalar(17, 18, 19, 20)); });
+}
+
+PERFTEST(Repeat, family::layout, sizes({"500x500", "1000x1000", "2000x2000"}),
+         types(CV_8UC1, CV_32FC1)) {
+  auto src = test.input(pixels(0, 256));
+  auto dst = test.output(exact(), test.shape().with_size(test.size() * 2));
+  test.opencv([=](auto& m) { cv::repeat(m[src], 2, 2, m[dst]); });
+}
+
+PERFTEST(MixChannels, family::layout, sizes(), types(CV_8UC2, CV_32FC2)) {
+  const std::vector sources{test.input(pixels(0, 256)), test.input(pixels(0, 256))};
+  const std::vector targets{test.output(exact()), test.output(exact())};
+  std::vector<int> from_to;  // all channels of both, in reverse
+  for (int last = 2 * test.shape().channels() - 1, i = 0; i <= last; ++i)
+    from_to.insert(from_to.end(), {i, last - i});
+  test.opencv([=](auto& m) {
+    auto to = m[targets];
+    cv::mixChannels(m[sources], to, from_to);
+  });
+}
+
+PERFTEST(InsertChannel, family::layout, sizes(), types(CV_8UC3, CV_32FC3)) {
+  auto plane = test.input(pixels(0, 256), test.shape().with_channels(1));
+  auto image = test.update(noise(0, 256), exact());
+  test.opencv([=](auto& m) { cv::insertChannel(m[plane], m[image], m[image].channels() / 2); });
+}
+
+PERFTEST(ExtractChannel, family::layout, sizes(), types(CV_8UC3, CV_32FC3)) {
+  auto src = test.input(pixels(0, 256));
+  auto dst = test.output(exact(), test.shape().with_channels(1));
+  test.opencv([=](auto& m) { cv::extractChannel(m[src], m[dst], m[src].channels() / 2); });
 }
 
 }  // namespace

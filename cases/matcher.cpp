@@ -24,17 +24,23 @@ PERFTEST(BruteForceMatcher, family::features,
          sizes({"64x1000", "64x2000", "64x4000"})
              .edge("64x1", "64x2", "64x17", "32x67", "61x130", "128x257"),
          types(CV_32FC1), axis("mode", "match", "knnMatch", "radiusMatch"),
-         option("k", 2).within(1, 1000)) {
+         option("k", 2).within(1, 1000),
+         optional_choice("normType", {{"l2", cv::NORM_L2}, {"hamming", cv::NORM_HAMMING}}),
+         Also{"normType=hamming type=8UC1"}) {
   const auto mode = test.get<std::string>("mode");
   const int k = test.get<int>("k");
   // A close match lies at about 9 an element, and any other at about 100.
-  const float radius = 20 * std::sqrt(static_cast<float>(test.size().width));
+  // In bits, that is 2 and 4.
+  const int norm = test.get<int>("normType");
+  const auto width = static_cast<float>(test.size().width);
+  const float radius = norm == cv::NORM_L2 ? 20 * std::sqrt(width) : 3 * width + 0.25F;
   auto query = test.input(noise(0, 256));
   auto train = test.input(near_copies_of(query));
-  auto matcher = test.state([] { return cv::BFMatcher(cv::NORM_L2); });
+  auto matcher = test.state([=] { return cv::BFMatcher(norm); });
   // The squares are added in another order: a few roundings of a float.
-  auto matches = test.result<Matches>(same_matches(
-      query, train, 1e-6, mode == "radiusMatch" ? std::optional<double>(radius) : std::nullopt));
+  auto matches = test.result<Matches>(
+      same_matches(query, train, 1e-6,
+                   mode == "radiusMatch" ? std::optional<double>(radius) : std::nullopt, norm));
   const int length = test.size().width;
   test.known(defects::radius_match, mode == "radiusMatch" && length > 16);
   test.known(defects::short_descriptors, mode != "radiusMatch" && length < 64 && length % 4 == 0);

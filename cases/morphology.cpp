@@ -1,4 +1,4 @@
-// Morphology with a square element. It only picks and subtracts values, so it is exact.
+// Morphology. It only picks and subtracts values, so it is exact.
 
 #include "cases/common.hpp"
 #include "cases/filter_offers.hpp"
@@ -37,16 +37,30 @@ cv::Mat square(const Test& test) {
   return cv::Mat::ones(test.get<int>("ksize"), test.get<int>("ksize"), CV_8UC1);
 }
 
+Axis element_shapes() {
+  return optional_choice(
+      "shape",
+      {{"rect", cv::MORPH_RECT}, {"cross", cv::MORPH_CROSS}, {"ellipse", cv::MORPH_ELLIPSE}});
+}
+
+std::vector<Also> large_elements() {
+  return {{"shape=cross,ellipse type=8UC1"}, {"ksize=15 shape=rect,cross,ellipse type=8UC1"}};
+}
+
+cv::Mat shaped(const Test& test) {
+  return cv::getStructuringElement(test.get<int>("shape"), square(test).size());
+}
+
 PERFTEST(Erode, family::filters, sizes(), morphology_types(), element_sizes(), iterations(),
-         filter_borders(cv::BORDER_CONSTANT), InPlace{}) {
+         filter_borders(cv::BORDER_CONSTANT), InPlace{}, element_shapes(), large_elements()) {
   declare_morphology(
-      test, square(test), [](auto&&... arguments) { cv::erode(arguments...); }, kernels::erode);
+      test, shaped(test), [](auto&&... arguments) { cv::erode(arguments...); }, kernels::erode);
 }
 
 PERFTEST(Dilate, family::filters, sizes(), morphology_types(), element_sizes(), iterations(),
-         filter_borders(cv::BORDER_CONSTANT), InPlace{}) {
+         filter_borders(cv::BORDER_CONSTANT), InPlace{}, element_shapes(), large_elements()) {
   declare_morphology(
-      test, square(test), [](auto&&... arguments) { cv::dilate(arguments...); }, kernels::dilate);
+      test, shaped(test), [](auto&&... arguments) { cv::dilate(arguments...); }, kernels::dilate);
 }
 
 Axis operations() {

@@ -20,19 +20,25 @@ void with_extremes(cv::Mat& image, const Source& source) {
   random_element(image, random) = 224 + 2 * random.uniform(0, 15) + parity;
 }
 
-PERFTEST(minMax, family::reductions, sizes(), types(CV_8UC1, CV_32FC1)) {
+PERFTEST(minMax, family::reductions, sizes(), types(CV_8UC1, CV_32FC1), toggle("mask"),
+         Also{"mask=yes"}) {
   auto src = test.input(pixels(with_extremes));
+  const OptionalMask mask(test);
   auto range = test.result<cv::Scalar>(exact());
-  test.opencv([=](auto& m) { cv::minMaxLoc(m[src], &m[range][0], &m[range][1]); });
+  test.opencv([=](auto& m) {
+    cv::minMaxLoc(m[src], &m[range][0], &m[range][1], nullptr, nullptr, mask.on(m));
+  });
 }
 
-PERFTEST(minMaxLoc, family::reductions, sizes(), types(CV_8UC1, CV_32FC1)) {
+PERFTEST(minMaxLoc, family::reductions, sizes(), types(CV_8UC1, CV_32FC1), toggle("mask"),
+         Also{"mask=yes"}) {
   auto src = test.input(pixels(with_extremes));
+  const OptionalMask mask(test);
   auto extremes = test.result<Extremes>(same_extremes(src));
   test.known(defects::flat_extremes);
   test.opencv([=](auto& m) {
     auto& [min, max, min_at, max_at] = m[extremes];
-    cv::minMaxLoc(m[src], &min, &max, &min_at, &max_at);
+    cv::minMaxLoc(m[src], &min, &max, &min_at, &max_at, mask.on(m));
   });
 }
 
@@ -73,11 +79,29 @@ Generator once_far_above(Image other) {
   };
 }
 
-PERFTEST(norm, family::reductions, sizes(), types(CV_8UC1)) {
-  auto a = test.input(pixels(0, 100, with_headroom(test, 30)));
-  auto b = test.input(pixels(once_far_above(a), with_headroom(test, 30)));
-  auto distance = test.result<double>(exact());
-  test.opencv([=](auto& m) { m[distance] = cv::norm(m[a], m[b], cv::NORM_INF); });
+Axis norms() {
+  return optional_choice("normType",
+                         {{"inf", cv::NORM_INF}, {"l1", cv::NORM_L1}, {"l2", cv::NORM_L2}});
+}
+
+PERFTEST(norm, family::reductions, sizes(), types(CV_8UC1), norms(),
+         axis("of", "difference", "one", "relative").optional().edge("difference"), toggle("mask"),
+         Also{"normType=inf,l1,l2 of=difference,one,relative"}, Also{"mask=yes normType=l2"}) {
+  const int norm = test.get<int>("normType");
+  const auto of = test.get<std::string>("of");
+  auto a = test.input(of == "one" ? pixels(with_extremes, with_headroom(test, 30))
+                                  : pixels(0, 100, with_headroom(test, 30)));
+  auto b = of == "one" ? a : test.input(pixels(once_far_above(a), with_headroom(test, 30)));
+  const OptionalMask mask(test);
+  // The device adds in floats, in chains of thousands.
+  auto distance =
+      test.result<double>(norm == cv::NORM_INF && of != "relative" ? exact() : relative(1e-5));
+  test.known(defects::sum_overflow,
+             norm != cv::NORM_INF && !test.is_float() && test.shape().depth() > CV_8S);
+  test.opencv([=, flags = norm | (of == "relative" ? cv::NORM_RELATIVE : 0)](auto& m) {
+    m[distance] =
+        of == "one" ? cv::norm(m[a], flags, mask.on(m)) : cv::norm(m[a], m[b], flags, mask.on(m));
+  });
 }
 
 }  // namespace

@@ -5,9 +5,18 @@
 namespace oclperf {
 namespace {
 
+Axis resize_interpolations() {
+  return optional_choice("interp", {{"linear", cv::INTER_LINEAR},
+                                    {"nearest", cv::INTER_NEAREST},
+                                    {"cubic", cv::INTER_CUBIC},
+                                    {"area", cv::INTER_AREA},
+                                    {"linear_exact", cv::INTER_LINEAR_EXACT}});
+}
+
 PERFTEST(resize, family::geometry, sizes(), types(CV_8UC1, CV_8UC4),
-         axis("scale", 2.0, 0.5).within(1e-4, 1e4).edge(2, 0.5, 1.3),
-         interpolations().usually("linear").edge("linear")) {
+         axis("scale", 2.0, 0.5).within(1e-4, 1e4).edge(2, 0.5, 1.3), resize_interpolations(),
+         Also{"interp=nearest,cubic,area,linear_exact type=8UC1,8UC3 size=1000x1000,4000x4000"},
+         Also{"type=8UC3"}) {
   const Shape result = test.shape().scaled(test.get<double>("scale"));
   const int interpolation = test.get<int>("interp");
   auto src = test.input(pixels(0, 256));
@@ -63,6 +72,21 @@ PERFTEST(pyrUp, family::geometry, sizes({"500x500", "1000x1000", "2000x2000"}),
   auto dst = test.output(pyramid_tolerance(test), test.shape().scaled(2));
   test.opencv([=](auto& m) { cv::pyrUp(m[src], m[dst]); });
   test.native([=](auto& m) { kernels::pyrUp(m[src], m[dst]); });
+}
+
+PERFTEST(BuildPyramid, family::geometry, sizes(), types(CV_8UC1, CV_32FC1),
+         option("maxlevel", 4).within(1, 16)) {
+  std::vector<Image> levels{test.input(pixels(hills))};
+  Shape shape = test.shape();
+  for (int level = 1; level <= test.get<int>("maxlevel"); ++level) {
+    shape.size = {(shape.size.width + 1) / 2, (shape.size.height + 1) / 2};
+    levels.push_back(test.output(a_level_or(test, 256 * 8 * level * rounding),
+                                 shape));  // floats: two chains of sums a level
+  }
+  test.opencv([=](auto& m) {
+    auto pyramid = m[levels];
+    cv::buildPyramid(m[levels[0]], pyramid, static_cast<int>(levels.size()) - 1);
+  });
 }
 
 }  // namespace

@@ -7,7 +7,8 @@
 namespace oclperf {
 namespace {
 
-PERFTEST(integral, family::reductions, sizes(), types(CV_8UC1)) {
+PERFTEST(integral, family::reductions, sizes(), types(CV_8UC1), toggle("sqsum"),
+         Also{"sqsum=yes"}) {
   const int depth = test.shape().depth() == CV_8U ? CV_32S : CV_64F;
   auto src = test.input(pixels(0, 256));
   // Sums of bytes wrap around alike on both sides. Doubles are added in another order.
@@ -17,6 +18,11 @@ PERFTEST(integral, family::reductions, sizes(), types(CV_8UC1)) {
   };
   auto dst = test.output(depth == CV_32S ? exact() : relative(1e-13).scaled(256, of_terms),
                          test.shape().with_size(test.size() + cv::Size(1, 1)).with_depth(depth));
+  if (test.get<bool>("sqsum")) {
+    auto squares = test.output(
+        relative(1e-13), test.shape().with_size(test.size() + cv::Size(1, 1)).with_depth(CV_64F));
+    return test.opencv([=](auto& m) { cv::integral(m[src], m[dst], m[squares], depth, CV_64F); });
+  }
   test.opencv([=](auto& m) { cv::integral(m[src], m[dst], depth); });
   test.native([=](auto& m) { kernels::integral(m[src], m[dst], depth); });
   // Manifests may name these two, and the fingerprint counts them.

@@ -22,16 +22,16 @@ PERFTEST(blend, family::tones, sizes(), types(CV_8UC1, CV_8UC4), InPlace{}) {
   test.opencv([=](auto& m) { cv::blendLinear(m[a], m[b], m[weight_a], m[weight_b], m[dst]); });
 }
 
-PERFTEST(cvtColor, family::tones, sizes(), types(CV_8UC4)) {
-  auto src = test.input(pixels(0, 256));
-  // Integers take the same fixed-point weights on both sides; floats round three times.
-  const Elementwise each = test.is_float() ? a_level_or(test, 256 * 3 * rounding) : exact();
-  auto dst = test.output(both(each, similar(1e-5)), test.shape().with_channels(1));
-  test.opencv([=](auto& m) { cv::cvtColor(m[src], m[dst], cv::COLOR_RGBA2GRAY); });
-}
-
 Axis threshold_modes() {
-  return choice("mode", {{"binary", cv::THRESH_BINARY}, {"trunc", cv::THRESH_TRUNC}});
+  return {"mode",
+          Axis::Kind::word,
+          {"binary", "trunc"},
+          {{"binary", cv::THRESH_BINARY},
+           {"trunc", cv::THRESH_TRUNC},
+           {"binary_inv", cv::THRESH_BINARY_INV},
+           {"tozero", cv::THRESH_TOZERO},
+           {"tozero_inv", cv::THRESH_TOZERO_INV},
+           {"otsu", cv::THRESH_OTSU}}};
 }
 
 bool binary_goes_with_bytes(const Workload& workload) {
@@ -39,10 +39,11 @@ bool binary_goes_with_bytes(const Workload& workload) {
 }
 
 PERFTEST(threshold, family::tones, sizes(), types(CV_8UC1, CV_32FC1), threshold_modes(),
-         Only{binary_goes_with_bytes}, InPlace{}) {
+         Only{binary_goes_with_bytes}, InPlace{},
+         Also{"mode=otsu,binary_inv,tozero,tozero_inv type=8UC1"}) {
   const int mode = test.get<int>("mode");
   // Half of the pixels pass the threshold; or under a tenth, where those are all cut to it.
-  unary(test, pixels(0, mode == cv::THRESH_BINARY ? 100 : 55), exact(),
+  unary(test, pixels(0, mode == cv::THRESH_TRUNC ? 55 : 100), exact(),
         [=](auto& src, auto& dst) { cv::threshold(src, dst, 50, 255, mode); });
 }
 
@@ -60,6 +61,45 @@ PERFTEST(equalizeHist, family::tones, sizes(), types(CV_8UC1), InPlace{}) {
   test.temp({{256, 512}, CV_32SC1});  // manifests may name it, and the fingerprint counts it
   test.opencv([=](auto& m) { cv::equalizeHist(m[src], m[dst]); });
   test.native([=](auto& m) { kernels::equalizeHist(m[src], m[dst]); });
+}
+
+PERFTEST(CLAHE, family::tones, sizes(), types(CV_8UC1),
+         axis("clipLimit", 40.0).edge(0, 2, 40).within(0, 1e6)) {
+  auto src = test.input(pixels(hills));
+  auto dst = test.output(near(1));  // four tables are mixed in floats
+  auto clahe =
+      test.state([limit = test.get<double>("clipLimit")] { return cv::createCLAHE(limit); });
+  test.opencv([=](auto& m) { m[clahe]->apply(m[src], m[dst]); });
+}
+
+PERFTEST(CalcBackProject, family::tones, sizes(), types(CV_8UC1), option("roi", 0).within(0, 0)) {
+  auto src = test.input(pixels(0, 256));
+  auto histogram = test.input(noise(0, 256), {{1, 256}, CV_32FC1});
+  auto dst = test.output(exact(), test.shape().with_channels(1));
+  test.opencv([=](auto& m) {
+    cv::calcBackProject(std::vector{m[src]}, {0}, m[histogram], m[dst], {0, 256}, 1);
+  });
+}
+
+PERFTEST(AdaptiveThreshold, family::tones, sizes(), types(CV_8UC1),
+         choice("method", {{"mean", cv::ADAPTIVE_THRESH_MEAN_C},
+                           {"gaussian", cv::ADAPTIVE_THRESH_GAUSSIAN_C}}),
+         option("blockSize", 11).within(3, 255)) {
+  unary(
+      test, pixels(0, 256), exact(),
+      [method = test.get<int>("method"), block = test.get<int>("blockSize")](auto& src, auto& dst) {
+        cv::adaptiveThreshold(src, dst, 255, method, cv::THRESH_BINARY, block, 2);
+      });
+}
+
+PERFTEST(Demosaic, family::tones, sizes().edge("4x4", "7x5", "31x17", "64x48", "130x66", "257x131"),
+         types(CV_8UC1, CV_16UC1),
+         choice("method",
+                {{"bilinear", cv::COLOR_BayerBG2BGR}, {"edge_aware", cv::COLOR_BayerBG2BGR_EA}})) {
+  auto src = test.input(pixels(0, 256));
+  auto dst = test.output(exact(), test.shape().with_channels(3));
+  test.opencv(
+      [=, code = test.get<int>("method")](auto& m) { cv::demosaicing(m[src], m[dst], code); });
 }
 
 }  // namespace

@@ -8,14 +8,26 @@
 namespace oclperf {
 namespace {
 
-/// 30 degrees and a shift of (100, -100), less in a small image so that it stays in view. In
+/// A turn and a shift of (100, -100), less in a small image so that it stays in view. In
 /// perspective, the denominator also changes by a tenth across the image and a twentieth down it.
-cv::Matx33d forward_matrix(cv::Size size, bool perspective) {
-  const double cosine = std::cos(std::numbers::pi / 6);
-  const double sine = std::sin(std::numbers::pi / 6);
+cv::Matx33d forward_matrix(cv::Size size, bool perspective, double degrees) {
+  const double radians = degrees == 0 ? 0 : std::numbers::pi / (180 / degrees);
+  const double cosine = std::cos(radians);
+  const double sine = std::sin(radians);
   const double shift = std::min(100.0, std::min(size.width, size.height) / 10.0);
   const double tilt = perspective ? 0.1 : 0;
-  return {cosine, -sine, shift, sine, cosine, -shift, tilt / size.width, tilt / 2 / size.height, 1};
+  // The usual turn is about the corner, which would take the image out of view at some others.
+  const cv::Point2d centre =
+      degrees == 30 ? cv::Point2d() : cv::Point2d(size.width / 2.0, size.height / 2.0);
+  return {cosine,
+          -sine,
+          shift + (centre.x - cosine * centre.x + sine * centre.y),
+          sine,
+          cosine,
+          -shift + (centre.y - sine * centre.x - cosine * centre.y),
+          tilt / size.width,
+          tilt / 2 / size.height,
+          1};
 }
 
 /// Positions are rounded to 1/32 of a pixel, or for nearest to a whole one. A device that works in
@@ -51,7 +63,8 @@ double share_in_view(const cv::Matx33d& forward, cv::Size size) {
 
 void declare_warp(Test& test, bool perspective) {
   const cv::Size size = test.size();
-  const cv::Matx33d forward = test.param("matrix", forward_matrix(size, perspective));
+  const cv::Matx33d forward =
+      test.param("matrix", forward_matrix(size, perspective, test.get<double>("angle")));
   cv::Matx33d inverse = forward.inv();
   if (!perspective) inverse(2, 2) = 1;  // exactly
   test.param("matrix_inverse", inverse);
@@ -78,13 +91,19 @@ void declare_warp(Test& test, bool perspective) {
   }
 }
 
+std::vector<Also> further_warps() {
+  return {{"type=8UC3"}, {"angle=0,5,90,180 type=8UC1 interp=linear size=4000x4000"}};
+}
+
 PERFTEST(WarpAffine, family::geometry, sizes(), types(CV_8UC1, CV_8UC4), interpolations(),
-         borders(cv::BORDER_CONSTANT), InPlace{}) {
+         borders(cv::BORDER_CONSTANT), InPlace{}, option("angle", 30.0).within(-360, 360),
+         further_warps()) {
   declare_warp(test, false);
 }
 
 PERFTEST(WarpPerspective, family::geometry, sizes(), types(CV_8UC1, CV_8UC4), interpolations(),
-         borders(cv::BORDER_CONSTANT), InPlace{}) {
+         borders(cv::BORDER_CONSTANT), InPlace{}, option("angle", 30.0).within(-360, 360),
+         further_warps()) {
   declare_warp(test, true);
 }
 

@@ -96,6 +96,10 @@ struct Declaration {
   /// What the CPU side is. Only a case's own code is a baseline that is worth timing.
   enum class CpuSide { code, reference_kernel, stored_files } cpu_side = CpuSide::code;
   std::vector<Step> steps = {};  ///< of the `opencv` impl, if it is a chain
+  bool updates = false;  ///< `in_place` is what the operation is, and not one way to call it
+  std::optional<Step> before = {};  ///< see Test::before
+  std::optional<Step> after = {};   ///< see Test::measures_driver
+  bool of_driver = false;
 
   /// The generator of an image that takes patterns; null for any other.
   [[nodiscard]] const Pixels* pixels_of(std::size_t image) const {

@@ -7,6 +7,7 @@
 #include "harness/check/boxes.hpp"
 #include "harness/check/elementwise.hpp"
 #include "harness/check/extremes.hpp"
+#include "harness/check/features.hpp"
 #include "harness/check/matches.hpp"
 #include "harness/check/similar.hpp"
 #include "harness/check/tracks.hpp"

@@ -62,6 +62,13 @@ struct Only {
 /// be its first input.
 struct InPlace {};
 
+/// Among PERFTEST's axes: further workloads for `full` and `edge`, which leave the others as they
+/// are. `Also{"ksize=15 shape=rect,cross"}` adds those of `full` with these values in place of
+/// their own. It is how an optional axis, or a released case, gains rows.
+struct Also {
+  std::string values;
+};
+
 /// The position of an axis -> the values that replace its own.
 using Pins = std::map<std::size_t, std::vector<std::string>>;
 
@@ -91,11 +98,14 @@ struct Case {
   std::optional<std::size_t> pattern_axis;
   std::optional<std::size_t> inplace_axis;
   std::string family = no_family;
+  std::vector<Also> also;
 
  private:
   void add(Axis next) { axes.push_back(std::move(next)); }
   void add(const std::vector<Axis>& more) { axes.insert(axes.end(), more.begin(), more.end()); }
   void add(Family of) { family = lower(of.name); }
+  void add(Also more) { also.push_back(std::move(more)); }
+  void add(const std::vector<Also>& more) { also.insert(also.end(), more.begin(), more.end()); }
   void add(Only filter) { only = std::move(filter); }
   void add(InPlace /*tag*/) { inplace_axis = 0; }
   void add_common_axes();

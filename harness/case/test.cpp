@@ -74,6 +74,15 @@ Image Test::output(Comparator<cv::Mat> comparator, Shape shape) {
   return add({Role::output, shape, {}, std::move(comparator)});
 }
 
+Image Test::update(Generator generator, Comparator<cv::Mat> comparator, Shape shape) {
+  if (std::exchange(declaration_.updates, true) || in_place())
+    throw std::logic_error(workload_.id() + " updates more than one image");
+  const Image from = input(std::move(generator), shape);
+  const Image to = output(std::move(comparator), shape);
+  declaration_.in_place = Alias{from.index, to.index};
+  return to;
+}
+
 Image Test::temp(Shape shape) { return add({Role::temp, shape, {}, {}}); }
 
 void Test::impl(std::string name, DeviceCall call) {

@@ -49,6 +49,13 @@ class Test {
   Image output(Comparator<cv::Mat> comparator) { return output(std::move(comparator), shape_); }
   Image output(Comparator<cv::Mat> comparator, Shape shape);
 
+  /// An output that holds an input when the call begins, as a sum that is added to does. The
+  /// harness restores it outside the timing. A case may have one.
+  Image update(Generator generator, Comparator<cv::Mat> comparator) {
+    return update(std::move(generator), std::move(comparator), shape_);
+  }
+  Image update(Generator generator, Comparator<cv::Mat> comparator, Shape shape);
+
   /// A scratch image, allocated outside the timing. It is continuous, whatever `roi` is.
   Image temp(Shape shape);
 
@@ -102,6 +109,22 @@ class Test {
 
   void native(DeviceCall call) { impl("native", std::move(call)); }
   void impl(std::string name, DeviceCall call);
+
+  /// A generic lambda that runs untimed before every call, and brings a state to where the call
+  /// starts from. Such a case has no `streamed` phase and no soak.
+  template <class Call>
+  void before(Call call) {
+    declaration_.before = Step{"before", call, call};
+  }
+
+  /// The call is the driver's own work, which may be no more than a transfer. It has only the `gpu`
+  /// phase, and so no speedup. The generic lambda `after` puts what it did into the outputs,
+  /// untimed.
+  template <class Call>
+  void measures_driver(Call after) {
+    declaration_.of_driver = true;
+    declaration_.after = Step{"after", after, after};
+  }
 
   /// The CPU side: timed, and what device results are compared with.
   void cpu(HostCall call) { declaration_.cpu = std::move(call); }

@@ -13,11 +13,12 @@ using List = std::vector<cv::DMatch>;
 
 class MatchJudge {
  public:
-  MatchJudge(cv::Mat query, cv::Mat train, double tolerance, std::optional<double> radius)
+  MatchJudge(cv::Mat query, cv::Mat train, double tolerance, std::optional<double> radius, int norm)
       : query_(std::move(query)),
         train_(std::move(train)),
         tolerance_(tolerance),
-        radius_(radius) {}
+        radius_(radius),
+        norm_(norm) {}
 
   Verdict judge(const Matches& actual, const Matches& expected) {
     const std::vector<List> got = by_query(actual);
@@ -74,7 +75,7 @@ class MatchJudge {
   }
 
   [[nodiscard]] double true_distance(const cv::DMatch& match) const {
-    return cv::norm(query_.row(match.queryIdx), train_.row(match.trainIdx));
+    return cv::norm(query_.row(match.queryIdx), train_.row(match.trainIdx), norm_);
   }
 
   std::string fault_in(const List& got, const List& wanted) {
@@ -109,6 +110,7 @@ class MatchJudge {
   cv::Mat train_;
   double tolerance_;
   std::optional<double> radius_;
+  int norm_;
   double worst_ = 0;
   int faults_ = 0;
   std::string first_fault_;
@@ -117,9 +119,10 @@ class MatchJudge {
 }  // namespace
 
 Comparator<Matches> same_matches(Image query, Image train, double tolerance,
-                                 std::optional<double> radius) {
+                                 std::optional<double> radius, int norm) {
   return [=](const Matches& actual, const Matches& expected, const Inputs& inputs) {
-    return MatchJudge(inputs[query], inputs[train], tolerance, radius).judge(actual, expected);
+    return MatchJudge(inputs[query], inputs[train], tolerance, radius, norm)
+        .judge(actual, expected);
   };
 }
 

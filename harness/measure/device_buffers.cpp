@@ -51,7 +51,7 @@ DeviceBuffers::DeviceBuffers(const Context& context, WorkloadData& data, const I
       declaration_(data.declaration()),
       impl_(without_fallback(impl)),
       convert_in_(impl.convert_in),
-      convert_out_(impl.convert_out),
+      convert_out_(declaration_.after ? declaration_.after->on_device : impl.convert_out),
       conversions_(impl.conversions),
       inputs_(declaration_.inputs_of(impl)),
       buffers_(allocate_all(declaration_, impl.guarded ? &guarded_ : nullptr)),
@@ -97,6 +97,13 @@ void DeviceBuffers::prepare() {
     convert_in_(side_.side());
     context_.finish();
   }
+  run_before();
+}
+
+void DeviceBuffers::run_before() {
+  if (!declaration_.before) return;
+  declaration_.before->on_device(side_.prepare());
+  context_.finish();
 }
 
 void DeviceBuffers::convert_out() {
@@ -118,6 +125,7 @@ Call DeviceBuffers::call_with_transfers(HostBuffers& host) {
   };
   prepared_ = false;
   if (!converts()) {
+    run_before();
     return traced(Detail::counts, [&](DeviceSide& side) {
       send_inputs();
       impl_(side);

@@ -74,6 +74,7 @@ class DeviceBuffers {
  private:
   template <class Work>
   Call traced(Detail detail, Work work);
+  void run_before();
   void convert_out();
 
   const Context& context_;

@@ -35,7 +35,8 @@ class DevicePhases {
   void run() {
     on_device_.upload(Role::input, host_);
     check_.prepare();
-    const bool timed = warm_up().used_device() && !setup_.settings.verify;
+    const bool timed =
+        shows_work(warm_up(), data_.declaration().of_driver) && !setup_.settings.verify;
     // The function that measures each phase of the table, after `cpu` and `warmup`.
     const std::map<std::string_view, std::function<void()>> timers{
         {phase::gpu, [&] { time_calls(setup_.stopping_rule()); }},
@@ -64,6 +65,8 @@ class DevicePhases {
     if (setup_.settings.tuning) return info.key == std::string_view(phase::kernel);
     // Conversions cannot be left out of a pipeline's time, and they are copies.
     const std::string_view key = info.key;
+    if (data_.declaration().of_driver) return key == phase::gpu;
+    if (key == phase::streamed && data_.declaration().before) return false;
     if ((key == phase::streamed || key == phase::gpu_total_mapped) && on_device_.converts())
       return false;
     return info.measured_with(setup_.settings, setup_.context.device());
@@ -217,8 +220,8 @@ class DevicePhases {
     });
   }
 
-  static void require_device(const Activity& activity) {
-    if (!activity.used_device()) throw RowFailure(Status::fallback, fallback_message(activity));
+  void require_device(const Activity& activity) const {
+    if (!shows_work(activity, data_.declaration().of_driver)) throw RowFailure(Status::fallback, fallback_message(activity));
   }
 
   void store(const char* key, const std::vector<double>& samples_ms) {

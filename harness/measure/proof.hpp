@@ -17,4 +17,9 @@ std::string fallback_message(const Activity& activity);
 /// done on the host. `is_image` tells images from tables and partial sums.
 bool did_host_work(const Activity& activity, const std::function<bool(const Transfer&)>& is_image);
 
+/// Whether a call gave the device work. For a case of the driver, a transfer is work too.
+inline bool shows_work(const Activity& activity, bool of_driver) {
+  return activity.used_device() || (of_driver && activity.transfer_bytes > 0);
+}
+
 }  // namespace oclperf

@@ -41,8 +41,11 @@ void RowCheck::run(bool timed) {
   row_.device_work = device_work_of(activity_.value());
   if (on_device_.converts()) row_.converted = impl_.conversions();
   throw_if_failed();
-  if (!activity_->used_device()) throw RowFailure(Status::fallback, fallback_message(*activity_));
-  row_.host_work = did_work_on_host(*activity_);
+  const bool of_driver = data_.declaration().of_driver;
+  if (!shows_work(*activity_, of_driver))
+    throw RowFailure(Status::fallback, fallback_message(*activity_));
+  row_.host_work = !of_driver && did_work_on_host(*activity_);
+  if (of_driver) row_.device_work->hidden_transfer_bytes = 0;
 
   if (!setup_.thorough) return;
   if (data_.shows_user_picture()) {

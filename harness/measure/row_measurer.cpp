@@ -83,6 +83,9 @@ Row RowMeasurer::measure(const Workload& workload, const std::string& impl, cons
 Row RowMeasurer::soak(const Workload& workload, const std::string& impl, const Tuning& tuning,
                       Pace pace, const SoakReport& report) {
   after_check_ = [&](const Impl& checked) {
+    if (data_->declaration().before || data_->declaration().of_driver)
+      throw Unsupported(
+          "its calls need untimed work between them, so they are no stream of frames");
     setup_.entering("soak");
     run_paced_frames(setup_.context, *data_, checked, pace, report);
   };
@@ -103,7 +106,8 @@ void RowMeasurer::load(const Workload& workload) try {
   cpu_ = Row();
   setup_.entering(phase::cpu);
   data_->require_cpu_in_place();
-  const bool has_baseline = data_->declaration().cpu_side == Declaration::CpuSide::code;
+  const bool has_baseline = data_->declaration().cpu_side == Declaration::CpuSide::code &&
+                            !data_->declaration().of_driver;
   if (!settings_.verify && !settings_.tuning && has_baseline) time_cpu();
   data_->expected(Contents::checked);
   cpu_.fingerprint = data_->fingerprint();
@@ -123,6 +127,7 @@ void RowMeasurer::time_cpu() {
       const cv::Rect region = data_->layout().region(alias->input);
       data_->inputs(Contents::timed)[alias->input](region).copyTo(side.images[alias->input]);
     }
+    if (data_->declaration().before) data_->declaration().before->on_host(side);
     return side;
   };
   const auto samples_ms = setup_.stopping_rule().collect([&] {
@@ -138,7 +143,7 @@ void RowMeasurer::time_cpu() {
   });
   cpu_.phases[phase::cpu].add(RoundTimes::of(samples_ms));
   cpu_.cpu_cores = std::round(10 * busy_ms / wall_ms) / 10;
-  if (!settings_.energy || !setup_.thorough) return;
+  if (!settings_.energy || !setup_.thorough || data_->declaration().before) return;
   const auto call = [&] { data_->declaration().cpu(prepared()); };
   cpu_.cpu_joules = measure_energy({setup_.sensors.processor}, call).front();
 }

@@ -113,13 +113,15 @@ Outcome WorkloadData::call(const HostCall& function, Contents contents,
     // A second pass over an output reads its margin, which must then be the same on both sides.
     if (declaration_.roi > 0) fill_with_guard(all[i]);
   }
-  if (in_place) {
+  if (in_place || declaration_.updates) {
     const auto [input, output] = declaration_.in_place.value();
     all[input].copyTo(all[output]);
     all[input] = all[output];
   }
   side.emplace(declaration_, all, assets_);
+  if (declaration_.before) declaration_.before->on_host(side->prepare());
   function(side->prepare());
+  if (declaration_.after) declaration_.after->on_host(side->side());
   side->require_same_memory();
   outcome.results = side->results();
   return outcome;
@@ -152,7 +154,7 @@ BoundSide<cv::Mat> WorkloadData::warm_cpu_side() {
 }
 
 void WorkloadData::require_cpu_in_place() {
-  if (!declaration_.in_place) return;
+  if (!declaration_.in_place || declaration_.updates) return;
   const std::size_t output = declaration_.in_place->output;
   const cv::Rect region = layout().region(output);
   const cv::Mat right = expected(Contents::checked).buffers[output](region);

@@ -20,12 +20,33 @@ void remove_repeats(std::vector<Workload>& workloads) {
   std::erase_if(workloads, [&](const Workload& each) { return !seen.insert(each.values).second; });
 }
 
+/// With `keep_size`, a size among the values is passed over.
+std::vector<Workload> with_also(std::vector<Workload> workloads, const Case& of, const Also& also,
+                                bool keep_size) {
+  for (const std::string& setting : split(also.values, ' ')) {
+    const std::vector<std::string> parts = split(setting, '=');
+    const std::size_t axis = of.find_axis(parts.front());
+    if (parts.size() != 2 || axis == of.axes.size())
+      throw std::logic_error(fmt::format("{}: '{}' sets none of its axes", of.name, setting));
+    if (keep_size && of.axes[axis].kind() == Axis::Kind::size) continue;
+    std::vector<std::string> values = split(parts.back(), ',');
+    for (std::string& value : values) value = of.axes[axis].parse(value);
+    workloads = with_values(workloads, axis, values);
+  }
+  return workloads;
+}
+
 std::vector<Workload> combinations(const Case& of, Suite suite) {
   std::vector<Workload> workloads{{&of, std::vector<std::string>(of.axes.size())}};
   for (std::size_t axis = 0; axis < of.axes.size(); ++axis) {
     workloads = with_values(workloads, axis, of.axes[axis].values(suite));
   }
   if (of.only.keep) std::erase_if(workloads, std::not_fn(of.only.keep));
+  if (suite != Suite::full) return workloads;
+  const std::vector<Workload> usual = workloads;
+  for (const Also& also : of.also)
+    std::ranges::move(with_also(usual, of, also, false), std::back_inserter(workloads));
+  remove_repeats(workloads);
   return workloads;
 }
 
@@ -76,6 +97,7 @@ Workload plain(Workload workload) {
 /// of the harness's own axes is left out.
 std::vector<Workload> edge_workloads(const Case& of) {
   std::vector<Workload> workloads = covering(of);
+  const std::vector<Workload> covered = workloads;
   for (const auto& [type, largest] : largest_by_type(workloads)) {
     for (std::size_t axis = 0; axis < of.axes.size(); ++axis) {
       const auto add = [&](const Workload& further) {
@@ -85,6 +107,16 @@ std::vector<Workload> edge_workloads(const Case& of) {
       for (const std::string& value : of.axes[axis].further_edge_values()) {
         add(plain(largest).with(axis, value));
         if (axis == of.inplace_axis) add(largest.with(axis, value));
+      }
+    }
+  }
+  // Each further workload comes twice: plain and large, and with the awkward values of another.
+  for (std::size_t turn = 0; const Also& also : of.also) {
+    const auto large = with_also({plain(largest_by_type(covered).begin()->second)}, of, also, true);
+    for (std::size_t i = 0; i < large.size(); ++i) {
+      const Workload awkward = with_also({covered[turn++ % covered.size()]}, of, also, true).at(i);
+      for (const Workload& each : {large[i], awkward}) {
+        if (Test::declare(each).unsupported.empty()) workloads.push_back(each);
       }
     }
   }

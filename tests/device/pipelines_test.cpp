@@ -61,7 +61,7 @@ TEST(Pipelines, WorkOnPictures) {
 
 TEST(Pipelines, FindExactlyTheEdgesOfTheCpu) {
   const cv::Mat noise = random_image({333, 201}, CV_8UC3, 0, 256);
-  for (const cv::Vec2d thresholds : {cv::Vec2d(50, 100), cv::Vec2d(280, 10.5), cv::Vec2d(0, 0)}) {
+  for (const cv::Vec2d& thresholds : {cv::Vec2d(50, 100), cv::Vec2d(280, 10.5), cv::Vec2d(0, 0)}) {
     const cv::Mat found = expect_same_paths(noise, 0, [&](auto& src, auto& dst) {
       kernels::edges(src, dst, thresholds[0], thresholds[1]);
     });

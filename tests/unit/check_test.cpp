@@ -104,25 +104,25 @@ TEST(Similar, IsOneMinusTheCorrelation) {
 }
 
 /// One query at 0, and descriptors at 1, -1, 2 and 3.
-bool right(const std::vector<cv::DMatch>& actual, const std::vector<cv::DMatch>& expected,
-           std::optional<double> radius = {}) {
+bool matches_pass(const std::vector<cv::DMatch>& actual, const std::vector<cv::DMatch>& expected,
+                  std::optional<double> radius = {}) {
   const std::vector<cv::Mat> images{cv::Mat_<float>(1, 1, 0.0F), cv::Mat_<float>({1, -1, 2, 3})};
   return same_matches({0}, {1}, 1e-6, radius)({actual}, {expected}, Inputs(images)).passed();
 }
 
 TEST(Matches, GoByIndexAndDistanceWithTiesAllowed) {
-  EXPECT_TRUE(right({{0, 0, 1}}, {{0, 0, 1}}));
-  EXPECT_TRUE(right({{0, 1, 1}}, {{0, 0, 1}}));
-  EXPECT_FALSE(right({{0, 2, 1}}, {{0, 0, 1}}));
-  EXPECT_FALSE(right({{0, 0, 1.01F}}, {{0, 0, 1}}));
-  EXPECT_FALSE(right({{0, 9, 1}}, {{0, 0, 1}}));
-  EXPECT_FALSE(right({}, {{0, 0, 1}}));
-  EXPECT_FALSE(right({{0, 0, 1}, {0, 0, 1}}, {{0, 0, 1}, {0, 1, 1}}));
+  EXPECT_TRUE(matches_pass({{0, 0, 1}}, {{0, 0, 1}}));
+  EXPECT_TRUE(matches_pass({{0, 1, 1}}, {{0, 0, 1}}));
+  EXPECT_FALSE(matches_pass({{0, 2, 1}}, {{0, 0, 1}}));
+  EXPECT_FALSE(matches_pass({{0, 0, 1.01F}}, {{0, 0, 1}}));
+  EXPECT_FALSE(matches_pass({{0, 9, 1}}, {{0, 0, 1}}));
+  EXPECT_FALSE(matches_pass({}, {{0, 0, 1}}));
+  EXPECT_FALSE(matches_pass({{0, 0, 1}, {0, 0, 1}}, {{0, 0, 1}, {0, 1, 1}}));
 }
 
 TEST(Matches, OnlyOneOnTheRadiusMayBeMissing) {
-  EXPECT_TRUE(right({{0, 0, 1}}, {{0, 0, 1}, {0, 2, 2}}, 2));
-  EXPECT_FALSE(right({{0, 0, 1}}, {{0, 0, 1}, {0, 2, 2}}, 2.5));
+  EXPECT_TRUE(matches_pass({{0, 0, 1}}, {{0, 0, 1}, {0, 2, 2}}, 2));
+  EXPECT_FALSE(matches_pass({{0, 0, 1}}, {{0, 0, 1}, {0, 2, 2}}, 2.5));
 }
 
 }  // namespace
