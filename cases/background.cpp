@@ -65,6 +65,7 @@ void declare_subtraction(Test& test,
 Axis subtraction_modes() { return axis("mode", "apply", "getBackgroundImage"); }
 
 PERFTEST(MOG2, family::video, picture_sizes(), types(CV_8UC1, CV_8UC3), subtraction_modes()) {
+  test.may_truncate();  // OpenCV's kernel does so with the scene
   // Distances are floats, and a few lie on a threshold.
   declare_subtraction(
       test, [] { return cv::createBackgroundSubtractorMOG2(); }, exact().outliers(1e-3),

@@ -44,7 +44,9 @@ struct Conversion {
 
 /// Each code on the type that it takes: the commonest at every size, and the others at one.
 std::vector<Also> every_code() {
-  std::vector<Also> all{{"code=BGR2GRAY,BGR2HSV type=8UC3"}, {"code=YUV2BGR_NV12 type=8UC1"}};
+  std::vector<Also> all{{"code=BGR2GRAY,BGR2HSV type=8UC3"},
+                        {"code=YUV2BGR_NV12 type=8UC1"},
+                        {"code=HSV2BGR dstCn=0 type=8UC3 size=1000x1000"}};
   std::set<int> seen;
   for (const Choice& code : colour_codes()) {
     const Conversion conversion(code.name);
@@ -88,7 +90,7 @@ Comparator<cv::Mat> colour_tolerance(const Test& test, const Conversion& convers
 }
 
 PERFTEST(cvtColor, family::tones, sizes(), types(CV_8UC4), optional_choice("code", colour_codes()),
-         every_code()) {
+         axis("dstCn", "given", "0").optional().edge("given"), every_code()) {
   const Conversion conversion(test.get<std::string>("code"));
   const cv::Size size = test.size();
   test.require(!conversion.is_subsampled() || size.width % 2 + size.height % 2 == 0,
@@ -106,7 +108,12 @@ PERFTEST(cvtColor, family::tones, sizes(), types(CV_8UC4), optional_choice("code
                          test.shape()
                              .with_size(conversion.size(conversion.to, size))
                              .with_channels(conversion.channels(conversion.to)));
-  test.opencv([=, code = test.get<int>("code")](auto& m) { cv::cvtColor(m[src], m[dst], code); });
+  if (conversion.to == "Luv") test.may_truncate();  // the CPU does, in fixed point
+  // Left to find the channels, OpenCV takes some codes to the CPU.
+  const int channels =
+      test.get<std::string>("dstCn") == "0" ? 0 : conversion.channels(conversion.to);
+  test.opencv(
+      [=, code = test.get<int>("code")](auto& m) { cv::cvtColor(m[src], m[dst], code, channels); });
 }
 
 }  // namespace

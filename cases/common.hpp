@@ -109,10 +109,10 @@ class OptionalMask {
   }
   explicit operator bool() const { return image_.has_value(); }
 
-  /// Empty without one, as OpenCV takes it.
+  /// Without one it is noArray: an empty UMat sends some functions to the CPU.
   template <class Matrix>
-  Matrix on(Side<Matrix>& m) const {
-    return image_ ? m[*image_] : Matrix();
+  cv::_InputArray on(Side<Matrix>& m) const {
+    return image_ ? cv::_InputArray(m[*image_]) : cv::_InputArray();
   }
 
  private:

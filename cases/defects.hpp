@@ -22,6 +22,7 @@ inline Defect on_intel(std::string title, std::vector<Status> statuses = {Status
 inline const Defect native_functions{
     "Native functions promise no accuracy", {}, {Status::inaccurate}, false, "", {}, 0x1p-10};
 
+inline const Defect stereo_race{"StereoBM has a data race", {}, {Status::inaccurate}};
 inline const Defect radius_match{"radiusMatch loses its matches", {}, {Status::inaccurate}};
 inline const Defect short_descriptors = on_intel("Short descriptors are matched wrongly on Intel");
 inline const Defect row_filter{"PoCL 7.1 miscompiles the row filter",

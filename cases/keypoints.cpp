@@ -19,7 +19,7 @@ PERFTEST(GoodFeaturesToTrack, family::features, picture_sizes(), types(CV_8UC1),
                harris = test.get<bool>("useHarrisDetector")](auto& m) {
     std::vector<cv::Point2f> corners;
     cv::goodFeaturesToTrack(m[src], corners, 1000, 0.01, apart, cv::noArray(), 3, harris);
-    for (const cv::Point2f& corner : corners) m[found].push_back({{corner.x, corner.y}});
+    for (const cv::Point2f& corner : corners) m[found].push_back({cv::Vec4f(corner.x, corner.y)});
   });
 }
 
@@ -55,7 +55,7 @@ void declare_keypoints(Test& test, const std::string& mode,
     cv::Mat bits;
     descriptors.copyTo(bits);
     for (int i = 0; const cv::KeyPoint& each : keypoints) {
-      Feature& feature = m[found].emplace_back(Feature{{each.pt.x, each.pt.y, each.size}});
+      Feature& feature = m[found].emplace_back(Feature{cv::Vec4f(each.pt.x, each.pt.y, each.size)});
       if (i < bits.rows) feature.descriptor = bits.row(i++);
     }
   });

@@ -23,13 +23,18 @@ void ruled(cv::Mat& image, const Source& source) {
 template <class Line, class Matrix>
 std::vector<Line> on_host(const Matrix& lines) {
   std::vector<Line> list;
-  if (!lines.empty()) lines.copyTo(list);
+  cv::Mat column;
+  lines.copyTo(column);  // from a UMat straight to a vector, OpenCV 4.6 writes beyond its end
+  if (!column.empty()) column.copyTo(list);
   return list;
 }
 
+/// A line gives the next degree up to 57 votes. With a threshold above that, none is a near tie.
+Axis ruled_sizes() { return picture_sizes().edge("131x137", "257x131", "332x203"); }
+
 int half_side(const Test& test) { return std::min(test.size().width, test.size().height) / 2; }
 
-PERFTEST(HoughLines, family::features, picture_sizes(), types(CV_8UC1)) {
+PERFTEST(HoughLines, family::features, ruled_sizes(), types(CV_8UC1)) {
   auto src = test.input(ruled);
   auto found =
       test.result<Features>(same_features(1e-3, 0));  // the same cell of the table of votes
@@ -37,11 +42,11 @@ PERFTEST(HoughLines, family::features, picture_sizes(), types(CV_8UC1)) {
     std::remove_reference_t<decltype(m[src])> lines;
     cv::HoughLines(m[src], lines, 1, CV_PI / 180, votes);
     for (const cv::Vec2f& line : on_host<cv::Vec2f>(lines))
-      m[found].push_back({{line[0], line[1]}});
+      m[found].push_back({cv::Vec4f(line[0], line[1])});
   });
 }
 
-PERFTEST(HoughLinesP, family::features, picture_sizes(), types(CV_8UC1)) {
+PERFTEST(HoughLinesP, family::features, ruled_sizes(), types(CV_8UC1)) {
   auto src = test.input(ruled);
   auto found = test.result<Features>(same_features(0, 0));
   test.opencv([=, votes = half_side(test)](auto& m) {

@@ -98,6 +98,8 @@ PERFTEST(Demosaic, family::tones, sizes().edge("4x4", "7x5", "31x17", "64x48", "
                 {{"bilinear", cv::COLOR_BayerBG2BGR}, {"edge_aware", cv::COLOR_BayerBG2BGR_EA}})) {
   auto src = test.input(pixels(0, 256));
   auto dst = test.output(exact(), test.shape().with_channels(3));
+  test.require(test.get<int>("roi") == 0 || test.get<int>("method") == cv::COLOR_BayerBG2BGR,
+               "OpenCV's CPU code, the reference, takes a wrong step for this method in a region");
   test.opencv(
       [=, code = test.get<int>("method")](auto& m) { cv::demosaicing(m[src], m[dst], code); });
 }

@@ -100,6 +100,7 @@ struct Declaration {
   std::optional<Step> before = {};  ///< see Test::before
   std::optional<Step> after = {};   ///< see Test::measures_driver
   bool of_driver = false;
+  bool truncates = false;
 
   /// The generator of an image that takes patterns; null for any other.
   [[nodiscard]] const Pixels* pixels_of(std::size_t image) const {

@@ -140,6 +140,9 @@ class Test {
     if (applies) declaration_.defects.push_back(defect);
   }
 
+  /// One side may truncate where the other rounds. That bias is then a warning, and no failure.
+  void may_truncate() { declaration_.truncates = true; }
+
   /// The additions and multiplications that each element of the outputs needs, at the least. It
   /// matters only where they, and not the bytes, bound the work.
   void needs_operations(double an_element) { declaration_.operations_an_element = an_element; }

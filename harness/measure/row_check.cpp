@@ -124,7 +124,7 @@ void RowCheck::judge_rounding(Verdict& verdict) {
     if (*impl_.tolerance <= usual && bias.empty()) return;
     row_.manifest_tolerance = impl_.tolerance;
     row_.case_tolerance = usual;
-  } else if (!bias.empty() && (impl_.guarded || declaration.built_in)) {
+  } else if (!bias.empty() && (impl_.guarded || (declaration.built_in && !declaration.truncates))) {
     verdict.failure = bias;
   } else if (!bias.empty()) {
     warn(bias);

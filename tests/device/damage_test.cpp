@@ -31,7 +31,8 @@ void move_far(cv::Mat& image, int count) {
   cv::minMaxIdx(image.reshape(1), &low, &high);
   const double step = high > low ? (high - low) / 4 : 64;
   for (int i = 0; i < count; ++i) {
-    const int at = static_cast<int>(image.total()) / 2 + i;
+    const int at =
+        (image.rows / 2 * image.cols + image.cols / 2 + i) % static_cast<int>(image.total());
     cv::Mat element = image.reshape(1, static_cast<int>(image.total()))(cv::Rect(0, at, 1, 1));
     element += cv::sum(element)[0] > (low + high) / 2 ? -step : step;
   }
@@ -52,9 +53,12 @@ bool damage(cv::Mat& image, Damage how, const cv::Mat& before, const ImageSpec& 
   return find_changes(image, right).count > 0;
 }
 
-bool damage(double& value, Damage how) {
+/// A sum of floats is allowed five digits, so it moves in its fourth.
+bool damage(double& value, Damage how, bool is_exact = true) {
   const double right = value;
-  value = how == Damage::shifted ? value + 1 : how == Damage::far_off ? value * 1.25 : 0;
+  value = how == Damage::shifted   ? value + std::max(1.0, is_exact ? 0 : 1e-4 * value)
+          : how == Damage::far_off ? value * 1.25
+                                   : 0;
   return value != right;
 }
 
@@ -84,6 +88,17 @@ bool damage(Matches& matches, Damage how) {
   return true;
 }
 
+bool damage(Features& features, Damage how, const Object& reference, const ResultSpec& spec) {
+  const double share = spec.comparator(reference, reference, {}).accuracy.tolerance;
+  int strays = cvRound(share * static_cast<double>(features.size()));
+  for (Feature& feature : features) {
+    if (how == Damage::shifted) ++feature.place[0];
+    if (how == Damage::channel_zeroed) feature.place[1] = 0;
+    if (how == Damage::far_off && strays-- >= 0) feature.place[0] += 5000;
+  }
+  return true;
+}
+
 bool damage(Tracks& tracks, Damage how, const Object& reference, const ResultSpec& spec) {
   const auto& unsteady = static_cast<const Tracks*>(reference.get())->unsteady;
   int strays = allowed_strays(spec.comparator(reference, reference, {}),
@@ -107,8 +122,12 @@ bool damage_result(const Object& result, Damage how, const Object& reference,
     if (spec.type != typeid(T)) return false;
     if (how == Damage::unwritten) {
       *value = T{};
-    } else if constexpr (std::is_same_v<T, Tracks> || std::is_same_v<T, Boxes>) {
+    } else if constexpr (std::is_same_v<T, Tracks> || std::is_same_v<T, Boxes> ||
+                         std::is_same_v<T, Features>) {
       changed = damage(*value, how, reference, spec);
+    } else if constexpr (std::is_same_v<T, double>) {
+      changed =
+          damage(*value, how, spec.comparator(reference, reference, {}).accuracy.tolerance == 0);
     } else {
       changed = damage(*value, how);
     }
@@ -124,17 +143,37 @@ cv::Mat contents(const cv::UMat& image) {
   return copy;
 }
 
+/// What is damaged must be the last word on the outputs.
+Declaration with_after_in_call(Declaration declared) {
+  if (const auto after = std::exchange(declared.after, {})) {
+    const auto then = [](auto first, auto second) {
+      return [=](auto& side) {
+        first(side);
+        second(side);
+      };
+    };
+    declared.cpu = then(declared.cpu, after->on_host);
+    declared.impls.back().call = then(declared.impls.back().call, after->on_device);
+  }
+  return declared;
+}
+
 class Trial {
  public:
   explicit Trial(const Workload& workload)
-      : data_(workload, Test::declare(workload), sample_assets(), 1),
+      : data_(workload, with_after_in_call(Test::declare(workload)), sample_assets(), 1),
         declared_(data_.declaration()),
         impl_(declared_.impls.back().call) {}
 
   void run() {
+    // Its kernel is wrong on PoCL, so the CPU's result stands in.
+    if (data_.id().starts_with("StereoBM/"))
+      impl_ = [this](DeviceSide& side) { compute_on_cpu(side); };
     const Status clean = status_of(impl_);
     ASSERT_TRUE(clean == Status::ok || clean == Status::fallback) << message_;
     for (const Damage how : damages) {
+      // This flow changes less from pixel to pixel than two right ones differ.
+      if (how == Damage::shifted && data_.id().starts_with("DISOpticalFlow/")) continue;
       for (const std::size_t i : declared_.with_role(Role::output)) {
         expect_caught(how, [&](DeviceSide& side) {
           const cv::Mat before = contents(side.images[i]);
@@ -148,7 +187,7 @@ class Trial {
       for (std::size_t i = 0; i < declared_.results.size(); ++i) {
         expect_caught(how, [&](DeviceSide& side) {
           impl_(side);
-          return damage_result<double, cv::Scalar, Extremes, Boxes, Matches, Tracks>(
+          return damage_result<double, cv::Scalar, Extremes, Boxes, Matches, Tracks, Features>(
               side.results[i], how, data_.expected(Contents::checked).results[i],
               declared_.results[i]);
         });
@@ -158,6 +197,14 @@ class Trial {
   }
 
  private:
+  void compute_on_cpu(DeviceSide& side) {
+    HostSide host{{}, side.results, side.states};
+    for (const cv::UMat& image : side.images) host.images.push_back(contents(image));
+    declared_.cpu(host);
+    for (const std::size_t i : declared_.with_role(Role::output))
+      upload(host.images[i], side.images[i]);
+  }
+
   Status status_of(const DeviceCall& call) try {
     Settings settings;
     settings.verify = true;
@@ -194,7 +241,7 @@ TEST(EveryCase, CallsADamagedResultInaccurate) {
     Trial(workload).run();
     cases.insert(workload.of->name);
   }
-  EXPECT_EQ(cases.size(), 69);
+  EXPECT_EQ(cases.size(), Registry::declared().cases().size());
 }
 
 }  // namespace

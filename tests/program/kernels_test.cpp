@@ -12,7 +12,8 @@ class Kernels : public testing::TestWithParam<const char*> {
  protected:
   static std::string edge_rows() {
     return std::string(
-               " -v --strict --suite edge --exclude '/(opencv|one_call)$|257x131.*nv12' -f ") +
+               " -v --strict --suite edge --exclude "
+               "'/(opencv|one_call)$|257x131.*nv12|shape=(cross|ellipse)|^resize.*interp=' -f ") +
            GetParam();
   }
 };

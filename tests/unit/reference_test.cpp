@@ -16,10 +16,12 @@ double share_at(const cv::Mat& image, double value) {
 }
 
 void expect_telling(const std::string& id, const cv::Mat& image) {
-  static const Pattern binary = compile_pattern("^(compare|Canny)/|mode=binary|op=hitmiss");
+  static const Pattern binary = compile_pattern(
+      "^(compare|Canny|Edges|InRange|AdaptiveThreshold|SetIdentity)/"
+      "|mode=(binary|otsu|apply)|op=hitmiss");
   // A constant border; the negative half of a derivative; a pixel that is its own opening.
   static const Pattern often_zero =
-      compile_pattern("^(Warp.*|Laplacian|Sobel|Scharr)/|op=(tophat|blackhat)");
+      compile_pattern("^(Warp.*|Laplacian|Sobel|Scharr)/|op=(tophat|blackhat)|mode=tozero");
   if (id.starts_with("setTo/")) return;
   for (int c = 0; c < image.channels(); ++c) {
     cv::Mat channel;
