@@ -77,7 +77,10 @@ Comparator<cv::Mat> with_hue(Comparator<cv::Mat> same, double period) {
 
 Comparator<cv::Mat> colour_tolerance(const Test& test, const Conversion& conversion) {
   const bool polar = conversion.involves("HSV") || conversion.involves("HLS");
-  if (conversion.involves("Luv") || conversion.involves("Lab")) return near(1);
+  // The CPU goes by tables in fixed point, whose error the way back magnifies near black and near a
+  // chromaticity of 0.
+  if (conversion.from == "Luv" || conversion.from == "Lab") return near(1).outliers(1e-3, 8);
+  if (conversion.to == "Luv" || conversion.to == "Lab") return near(1);
   if (polar && conversion.to.starts_with('H'))
     return with_hue(near(1), conversion.packing.empty() ? 180 : 256);
   // The device takes these in floats, and the CPU in fixed point or in another order.
@@ -87,6 +90,13 @@ Comparator<cv::Mat> colour_tolerance(const Test& test, const Conversion& convers
       test.is_float() ? a_level_or(test, 256 * 3 * (conversion.to == "GRAY" ? 1 : 6) * rounding)
                       : exact();
   return conversion.to == "GRAY" ? both(each, similar(1e-5)) : each;
+}
+
+Generator source_pixels(const Conversion& conversion) {
+  if (conversion.from.starts_with('H') && conversion.packing.empty()) return pixels(0, 180, {0, 179});
+  // Most of these spaces lies outside RGB, and would saturate.
+  const bool wide = std::set<std::string>{"YUV", "YCrCb", "XYZ", "Lab"}.contains(conversion.from);
+  return wide ? pixels(104, 152) : conversion.from == "Luv" ? pixels(100, 140) : pixels(0, 256);
 }
 
 PERFTEST(cvtColor, family::tones, sizes(), types(CV_8UC4), optional_choice("code", colour_codes()),
@@ -101,14 +111,13 @@ PERFTEST(cvtColor, family::tones, sizes(), types(CV_8UC4), optional_choice("code
   test.require(
       !ranged || !test.is_float(),
       "in floats, each channel of this space has a range of its own, which no input here has");
-  const bool half_turn = conversion.from.starts_with('H') && conversion.packing.empty();
-  auto src = test.input(half_turn ? pixels(0, 180, {0, 179}) : pixels(0, 256),
+  auto src = test.input(source_pixels(conversion),
                         test.shape().with_size(conversion.size(conversion.from, size)));
   auto dst = test.output(colour_tolerance(test, conversion),
                          test.shape()
                              .with_size(conversion.size(conversion.to, size))
                              .with_channels(conversion.channels(conversion.to)));
-  if (conversion.to == "Luv") test.may_truncate();  // the CPU does, in fixed point
+  if (conversion.to == "Luv" || conversion.from == "HSV") test.may_truncate();  // the CPU does
   // Left to find the channels, OpenCV takes some codes to the CPU.
   const int channels =
       test.get<std::string>("dstCn") == "0" ? 0 : conversion.channels(conversion.to);

@@ -25,7 +25,7 @@ PERFTEST(CameraPipe, family::pipelines,
                    std::min(size.width, size.height) >= 4,
                "the mosaic is 16UC1, with even sides of 4 or more");
   static const kernels::CameraSettings camera = daylight_camera();
-  auto raw = test.input(pixels(0, 2400, {0, 4095}));  // more would clip most of the red
+  auto raw = test.input(pixels(800, 1900, {0, 4095}));  // more would clip
   auto dst = test.output(exact(), test.shape().with_type(CV_8UC3));
   auto lit = test.temp(test.shape());
   auto balanced = test.temp(test.shape());

@@ -42,8 +42,11 @@ void move_far(cv::Mat& image, int count) {
 bool damage(cv::Mat& image, Damage how, const cv::Mat& before, const ImageSpec& spec) {
   const cv::Mat right = image.clone();
   if (how == Damage::unwritten) before.copyTo(image);
-  if (how == Damage::shifted)
-    right.colRange(1, right.cols).copyTo(image.colRange(0, right.cols - 1));
+  if (how == Damage::shifted) {
+    const cv::Point by = right.cols > 1 ? cv::Point(1, 0) : cv::Point(0, 1);
+    const cv::Rect rest(by, cv::Point(right.size()));
+    right(rest).copyTo(image(rest - by));
+  }
   if (how == Damage::channel_zeroed) {
     cv::insertChannel(cv::Mat::zeros(image.size(), image.depth()), image, image.channels() - 1);
   }

@@ -100,7 +100,7 @@ TEST(Describe, EveryCaseGivesAManifestThatLoadsOrSaysWhyNot) {
       touch "$(echo "$name" | tr A-Z a-z).cl"
       "$OCLPERF" list --kernel m.json | grep -q /mine || echo "$name"
     done; ls *.cl | wc -l)");
-  EXPECT_THAT(done.out, testing::MatchesRegex("[5-9][0-9]\n")) << done.err;
+  EXPECT_THAT(done.out, testing::MatchesRegex("1[0-9][0-9]\n")) << done.err;
 }
 
 }  // namespace

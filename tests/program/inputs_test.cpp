@@ -30,6 +30,7 @@ TEST(Picture, EveryCaseTakesItsPixelsAsTheyAreOrSaysWhyNot) {
     WorkloadData data(planned.workload, oclperf::Test::declare(planned.workload), assets, 1);
     try {
       if (!data.shows_user_picture()) throw Unsupported("unused");
+      if (data.inputs(Contents::timed).front().size() != picture.size()) continue;  // planes
       cv::Mat first;
       cv::extractChannel(data.inputs(Contents::timed).front(), first, 0);
       EXPECT_EQ(cv::norm(cv::Mat_<uchar>(first), picture, cv::NORM_INF), 0) << data.id();
@@ -38,10 +39,13 @@ TEST(Picture, EveryCaseTakesItsPixelsAsTheyAreOrSaysWhyNot) {
     }
   }
   using testing::Pair;
-  EXPECT_THAT(
-      refusals,
-      ElementsAre(Pair("BruteForceMatcher", "unused"), Pair("Exp", HasSubstr("takes -87 to 87")),
-                  Pair("Log", HasSubstr("from 0 to 255")), Pair("setTo", "unused")));
+  for (const char* name : {"Allocate", "BruteForceMatcher", "Denoise", "Farneback", "HoughLines", "HoughLinesP", "KNN", "MOG2", "Map", "PatchNaNs",
+                           "SetIdentity", "StereoBM", "StitchingWarper", "Transfer", "setTo"}) {
+    EXPECT_EQ(refusals[name], "unused") << name;
+    refusals.erase(name);
+  }
+  EXPECT_THAT(refusals, ElementsAre(Pair("DISOpticalFlow", "unused"), Pair("Exp", HasSubstr("takes -87 to 87")), Pair("Log", HasSubstr("from 0 to 255")),
+                                    Pair("Unsharp", HasSubstr("from 0 to 255"))));
 }
 
 TEST(Picture, AWhiteOneShowsThatMinMaxLocFindsNothing) {

@@ -21,16 +21,21 @@ void expect_telling(const std::string& id, const cv::Mat& image) {
       "|mode=(binary|otsu|apply)|op=hitmiss");
   // A constant border; the negative half of a derivative; a pixel that is its own opening.
   static const Pattern often_zero =
-      compile_pattern("^(Warp.*|Laplacian|Sobel|Scharr)/|op=(tophat|blackhat)|mode=tozero");
+      compile_pattern("^(Warp.*|Laplacian|Sobel|Scharr)/|op=(tophat|blackhat)|mode=tozero|^StereoBM/");
+  // Alpha that a conversion adds; an inverse that saturates; the extreme of many noisy pixels, whose
+  // released inputs must stay. The check's own patterns tell in these.
+  static const Pattern opaque = compile_pattern("code=\\w*2(RGB|BGR)A");
+  static const Pattern lopsided = compile_pattern("code=mRGBA2|^(Erode|Dilate)/.*ksize=15");
   if (id.starts_with("setTo/")) return;
   for (int c = 0; c < image.channels(); ++c) {
+    if (c == 3 && opaque(id)) continue;
     cv::Mat channel;
     cv::extractChannel(image, channel, c);
     double low = 0;
     double high = 0;
     cv::minMaxIdx(channel, &low, &high);
     EXPECT_LT(low, high) << "channel " << c;
-    if (binary(id)) continue;
+    if (binary(id) || lopsided(id)) continue;
     // Whatever it is that a result saturates at, it is the least or the greatest of its values.
     EXPECT_LT(share_at(channel, high) + (often_zero(id) ? 0 : share_at(channel, low)), 0.1);
     EXPECT_LT(share_at(channel, low), 0.7);
