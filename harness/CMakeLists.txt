@@ -1,5 +1,5 @@
 oclperf_module(support harness/support PUBLIC fmt::fmt
-               PRIVATE PkgConfig::xxhash PkgConfig::pcre2 ${CSV_LIBRARY})
+               PRIVATE PkgConfig::xxhash PkgConfig::pcre2 ${CSV_LIBRARY} simdjson::simdjson)
 target_compile_definitions(oclperf_support PRIVATE PCRE2_CODE_UNIT_WIDTH=8)
 oclperf_module(stats harness/stats PRIVATE $<BUILD_INTERFACE:Boost::headers>)
 oclperf_module(results harness/results USES support stats

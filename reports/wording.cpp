@@ -165,7 +165,7 @@ std::vector<std::string> repeat_parts(const Row& row, const Settings& settings,
   Settings kept = settings;
   if (row.tuning.empty()) kept.tuned.clear();
   if (settings.verify) kept.rounds = Settings().rounds;  // --verify sets them
-  const auto usual = repeated_flags(Settings());
+  static const auto usual = repeated_flags(Settings());
   for (const std::string& flag : repeated_flags(kept)) {
     if (std::ranges::count(usual, flag) == 0) command.push_back(flag);
   }

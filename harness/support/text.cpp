@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <simdjson.h>
 #include <utf8cpp/utf8.h>
 #include <algorithm>
 #include <cctype>
@@ -49,7 +50,7 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 }
 
 std::string valid_utf8(std::string text) {
-  if (utf8::is_valid(text.begin(), text.end())) return text;
+  if (simdjson::validate_utf8(text)) return text;
   text += "   ";  // older versions of the library throw for a sequence that the end cuts short
   std::string valid;
   utf8::replace_invalid(text.begin(), text.end(), std::back_inserter(valid));
@@ -58,7 +59,7 @@ std::string valid_utf8(std::string text) {
 }
 
 std::string checked_utf8(std::string text, std::string_view what) {
-  if (utf8::is_valid(text.begin(), text.end())) return text;
+  if (simdjson::validate_utf8(text)) return text;
   print_warning(fmt::format(
       "{} is not UTF-8, so some of its letters show as \uFFFD: save or type it as UTF-8", what));
   return valid_utf8(std::move(text));

@@ -25,12 +25,13 @@ std::string page_with(std::string_view title, const Json& data,
 <noscript>This page needs JavaScript. <code>oclperf report</code> prints the same in a terminal.</noscript>
 <script id="data" type="application/json">)",
                                  plain_title, embedded::page_css);
-  for (const char c : dump(data)) {
-    if (c == '<') {
-      page += "\\u003c";  // so that no text ends the script
-    } else {
-      page += c;
-    }
+  const std::string json = dump(data);
+  page.reserve(page.size() + json.size() + (1U << 19));
+  for (std::size_t from = 0; from < json.size();) {
+    const std::size_t to = std::min(json.find('<', from), json.size());
+    page.append(json, from, to - from);
+    if (to < json.size()) page += "\\u003c";  // so that no text ends the script
+    from = to + 1;
   }
   page += "</script>\n";
   for (const std::string_view script :
@@ -38,7 +39,8 @@ std::string page_with(std::string_view title, const Json& data,
     page += fmt::format("<script>{}</script>\n", script);
   for (const std::string_view script : scripts)
     page += fmt::format("<script>{}</script>\n", script);
-  return page + "</body>\n</html>\n";
+  page += "</body>\n</html>\n";
+  return page;
 }
 
 double rounded(double value) {

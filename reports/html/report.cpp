@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "harness/support/text.hpp"
@@ -16,32 +17,49 @@
 namespace oclperf::reports {
 namespace {
 
-Json data_of(const Row& row, const Results& results) {
-  Json json{{"id", row.id},
-            {"case", row.case_name},
-            {"impl", row.impl},
-            {"variant", variant_of(row)},
-            {"size", row.param("size")},
-            {"pixels", pixels_of(row)},
-            {"status", status_text(row)},
-            {"severity", 2 * static_cast<int>(row.status) + (row.host_work ? 1 : 0)},
-            {"family", family_of(row)},
-            {"sound", row.counts_in_summary()},
-            {"message", failure_message(row) + caveats_of(row)},
-            {"ms", Json::object()},
-            {"speedups", Json::object()},
-            {"rounds", Json::object()}};
-  for (const std::string& key : phase_keys()) {
-    const auto times = row.phases.find(key);
+/// An ordered object copies all that it holds whenever it grows.
+Json object_for(std::size_t keys) {
+  Json json = Json::object();
+  json.get_ref<Json::object_t&>().reserve(keys);
+  return json;
+}
+
+void add_times(Json& json, const Row& row) {
+  Json& ms = json["ms"] = object_for(phase_table().size());
+  Json& speedups = json["speedups"] = object_for(2);
+  Json& rounds = json["rounds"] = object_for(phase_table().size());
+  for (const PhaseInfo& info : phase_table()) {
+    const auto times = row.phases.find(info.key);
     if (times == row.phases.end()) continue;
-    json["ms"][key] = rounded(times->second.median_ms);
-    if (const auto speedup = row.speedup(key); speedup && *find_phase(key)->headline != 0)
-      json["speedups"][key] = rounded(*speedup);
-    std::string rounds;
-    for (const RoundTimes& round : times->second.rounds)
-      rounds += fmt::format("{:.4g} ", round.median_ms);
-    json["rounds"][key] = trim(rounds);
+    ms[info.key] = rounded(times->second.median_ms);
+    if (const auto speedup = row.speedup(info.key); speedup && *info.headline != 0)
+      speedups[info.key] = rounded(*speedup);
+    std::string text;
+    for (const RoundTimes& round : times->second.rounds) {
+      std::array<char, 32> digits{};
+      char* end = std::to_chars(digits.data(), digits.data() + digits.size(), round.median_ms,
+                                std::chars_format::general, 4)
+                      .ptr;
+      text.append(text.empty() ? "" : " ").append(digits.data(), end);
+    }
+    rounds[info.key] = std::move(text);
   }
+}
+
+Json data_of(const Row& row, const Results& results) {
+  Json json = object_for(24);  // more than it gets, so that references into it stay valid
+  json["id"] = row.id;
+  json["case"] = row.case_name;
+  json["impl"] = row.impl;
+  json["variant"] = variant_of(row);
+  json["size"] = row.param("size");
+  json["pixels"] = pixels_of(row);
+  json["status"] = status_text(row);
+  json["severity"] = 2 * static_cast<int>(row.status) + (row.host_work ? 1 : 0);
+  json["family"] = family_of(row);
+  json["sound"] = row.counts_in_summary();
+  json["message"] = failure_message(row) + caveats_of(row);
+  add_times(json, row);
   if (const auto share = row.share_of_limit()) json["share"] = rounded(*share);
   if (row.limit && row.share_of_limit()) {
     json["bound"] = row.limit->bound +

@@ -45,7 +45,7 @@ class Page : public testing::TestWithParam<std::string> {};
 TEST_P(Page, ExamplesRun) {
   // Each command's exit code, in the page's order. A finding is 1 only if PoCL 3.1 has that defect.
   const std::map<std::string, std::string> expected{
-      {"README.md", "devices=0 run=0 run=0 compare=0 run=0"},
+      {"README.md", "devices=0 run=0"},
       {"docs/compare.md", "compare=0 compare=0 ab=0"},
       {"docs/findings.md",
        "run=1 run=0 run=1 run=0 run=0 "
@@ -56,7 +56,9 @@ TEST_P(Page, ExamplesRun) {
       {"docs/history.md", "history=0 history=0 history=0"},
       {"docs/lab.md", "run=0 run=0 merge=0"},
       {"docs/recovery.md", "report=0 run=0"},
-      {"docs/reports.md", "report=0 report=0 report=0"},
+      {"docs/pipelines.md", "run=0"},
+      {"docs/rank.md", "rank=0"},
+      {"docs/reports.md", "report=0 report=0 report=0 report=0"},
       {"docs/tuning.md", "tune=0 run=0"},
       {"docs/your-kernel.md", "describe=0 describe=0 run=0 run=0 tune=0"}};
   const Folder folder;
