@@ -64,7 +64,8 @@ struct InPlace {};
 
 /// Among PERFTEST's axes: further workloads for `full` and `edge`, which leave the others as they
 /// are. `Also{"ksize=15 shape=rect,cross"}` adds those of `full` with these values in place of
-/// their own. It is how an optional axis, or a released case, gains rows.
+/// their own. It is how an optional axis, or a released case, gains rows. A manifest gets none of
+/// them.
 struct Also {
   std::string values;
 };

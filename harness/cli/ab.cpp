@@ -68,7 +68,8 @@ void require_one_device(const std::array<Run, 2>& sides) {
 }  // namespace
 
 ExitCode ab_command(const Registry& registry, const Flags& flags) {
-  const TestSystem system(registry, flags.settings);
+  const TestSystem system(registry, flags.settings,
+                          flags.resume ? flags.out + "/" + side_names[0] : "");
   Gate gate(flags);
   gate.options = options_for_ab(gate.options, system.settings().rounds);
   if (!flags.settings.cold_compile && std::ranges::count(gate.options.phases, phase::warmup) > 0) {

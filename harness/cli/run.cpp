@@ -6,8 +6,8 @@
 namespace oclperf::cli {
 
 ExitCode run_command(const Registry& registry, const Flags& flags) {
-  const FinishedRun run =
-      TestSystem(registry, flags.settings).run({flags.out, flags.label, stderr, flags.resume});
+  const FinishedRun run = TestSystem(registry, flags.settings, flags.resume ? flags.out : "")
+                              .run({flags.out, flags.label, stderr, flags.resume});
   present(run.folder, run.results, flags);
   if (run.stopped) throw Failure(*run.stopped);
   return run.exit_code();

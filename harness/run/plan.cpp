@@ -73,6 +73,15 @@ std::vector<Workload> workloads_of(const Case& of, Suite suite, const Overrides&
       bad_value = error.what();
       continue;
     }
+    // A workload that an Also added for one value has no reason to be with another.
+    if (suite == Suite::full && !of.amend && of.axes[axis].kind() != Axis::Kind::size) {
+      std::erase_if(workloads, [&](const Workload& each) {
+        const std::string& own = each.values[axis];
+        return std::ranges::count(of.axes[axis].values(suite), own) +
+                   std::ranges::count(values, own) ==
+               0;
+      });
+    }
     workloads = with_values(workloads, axis, values);
   }
   return workloads;

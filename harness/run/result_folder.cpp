@@ -52,11 +52,16 @@ void ResultFolder::require_usable(const fs::path& path, bool resume) {
 }
 
 std::optional<Settings> ResultFolder::stored_settings(const fs::path& path) {
+  const std::optional<Results> plan = stored_plan(path);
+  return plan ? std::optional(plan->settings) : std::nullopt;
+}
+
+std::optional<Results> ResultFolder::stored_plan(const fs::path& path) {
   std::string plan;
   std::ifstream file(path / journal_name);
   if (path.empty() || !std::getline(file, plan) || file.eof()) return std::nullopt;
   const Replay replay = parse_journal(path / journal_name, plan + '\n');
-  return replay.whole_bytes > 0 ? std::optional(replay.results.settings) : std::nullopt;
+  return replay.whole_bytes > 0 ? std::optional(replay.results) : std::nullopt;
 }
 
 fs::path ResultFolder::fresh_path() {

@@ -19,6 +19,8 @@ class ResultFolder {
 
   /// Those of the run in `path`, if one has begun there.
   static std::optional<Settings> stored_settings(const std::filesystem::path& path);
+  /// The same with its rows, none of them measured.
+  static std::optional<Results> stored_plan(const std::filesystem::path& path);
 
   /// Makes a new, empty folder under `results/`. Throws OutputError.
   static std::filesystem::path fresh_path();

@@ -42,7 +42,7 @@ std::vector<Workload> combinations(const Case& of, Suite suite) {
     workloads = with_values(workloads, axis, of.axes[axis].values(suite));
   }
   if (of.only.keep) std::erase_if(workloads, std::not_fn(of.only.keep));
-  if (suite != Suite::full) return workloads;
+  if (suite != Suite::full || of.amend) return workloads;  // a manifest was written for the others
   const std::vector<Workload> usual = workloads;
   for (const Also& also : of.also)
     std::ranges::move(with_also(usual, of, also, false), std::back_inserter(workloads));
@@ -112,6 +112,7 @@ std::vector<Workload> edge_workloads(const Case& of) {
   }
   // Each further workload comes twice: plain and large, and with the awkward values of another.
   for (std::size_t turn = 0; const Also& also : of.also) {
+    if (of.amend) break;
     const auto large = with_also({plain(largest_by_type(covered).begin()->second)}, of, also, true);
     for (std::size_t i = 0; i < large.size(); ++i) {
       const Workload awkward = with_also({covered[turn++ % covered.size()]}, of, also, true).at(i);

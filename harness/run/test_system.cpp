@@ -8,7 +8,23 @@
 
 namespace oclperf {
 
-TestSystem::TestSystem(const Registry& registry, Settings settings)
+namespace {
+
+/// Leaves `plan` as it is, and returns false, unless it has all of those rows.
+bool narrow_to(Plan& plan, const std::vector<Row>& rows) {
+  std::set<std::string> ids;
+  for (const Row& row : rows) ids.insert(row.id);
+  Plan kept = plan;
+  for (PlannedWorkload& planned : kept)
+    std::erase_if(planned.rows, [&](const Row& row) { return ids.erase(row.id) == 0; });
+  std::erase_if(kept, [](const PlannedWorkload& planned) { return planned.rows.empty(); });
+  if (ids.empty()) plan = std::move(kept);
+  return ids.empty();
+}
+
+}  // namespace
+
+TestSystem::TestSystem(const Registry& registry, Settings settings, const std::string& resumed)
     : settings_(std::move(settings)) {
   Selection& selection = settings_.selection;
   if (selection.suite.empty() && !settings_.kernels.empty()) selection.suite = "full";
@@ -19,9 +35,14 @@ TestSystem::TestSystem(const Registry& registry, Settings settings)
   Selection sized = selection;
   sized.overrides = with_picture_size(selection.overrides, settings_.image);
   plan_ = make_plan(*registry_, sized);
-  if (!settings_.shard.empty()) {
+  if (!settings_.shard.empty()) settings_.shard = Shard::parse(settings_.shard).text();
+  const std::optional<Results> earlier = ResultFolder::stored_plan(resumed);
+  if (earlier && earlier->settings.selection == selection &&
+      earlier->settings.shard == settings_.shard &&
+      earlier->settings.kernels == settings_.kernels && narrow_to(plan_, earlier->rows)) {
+    whole_plan_ = earlier->whole_plan;
+  } else if (!settings_.shard.empty()) {
     const Shard shard = Shard::parse(settings_.shard);
-    settings_.shard = shard.text();
     whole_plan_ = hash_of(plan_);
     plan_ = shard_of(std::move(plan_), shard);
   }

@@ -17,7 +17,9 @@ struct RunOptions {
 class TestSystem {
  public:
   /// Checks the settings and plans the run. Throws UsageError. Touches no device.
-  TestSystem(const Registry& registry, Settings settings);
+  /// If `resumed` holds a run of the same selection, the plan is that run's, though the catalogue
+  /// may have grown since.
+  TestSystem(const Registry& registry, Settings settings, const std::string& resumed = {});
 
   [[nodiscard]] std::vector<std::string> row_ids() const;
 

@@ -52,7 +52,7 @@ TEST(Catalogue, HasRowsForEveryTestThatItClaims) {
 TEST(Catalogue, FindsTheRealDefectsOfPoclAndGoesOn) {
   const Finished done =
       run("-v --size 64x500 --set ksize=5 --set mode=radiusMatch,match --timeout 30 "
-          "-f BruteForceMatcher -f 'Laplacian.*8UC1.*opencv' -f 'Add/.*8UC1'");
+          "-f BruteForceMatcher -f 'Laplacian.*8UC1.*opencv' -f '^Add/.*8UC1' --exclude hamming");
   EXPECT_EQ(done.row("radiusMatch").status, Status::inaccurate);
   EXPECT_GE(done.row("Laplacian").status, Status::inaccurate);
   EXPECT_EQ(done.row("mode=match").status, Status::ok);

@@ -36,9 +36,9 @@ TEST(Formats, TheConsoleFitsAHundredColumnsAndHoldsNoCodes) {
 
 TEST(Formats, ColourIsOnlyForATerminalThatWantsIt) {
   const auto on_a_terminal = [](const std::string& variables) {
-    return on(awkward_results(),
-              variables +
-                  " TERM=xterm script -qec '\"$OCLPERF\" report r.json' /dev/null </dev/null")
+    return on(awkward_results(), variables +
+                                     " TERM=xterm script -qec '\"$OCLPERF\" report --details "
+                                     "r.json' /dev/null </dev/null")
         .out;
   };
   EXPECT_THAT(on_a_terminal("NO_COLOR="), HasSubstr("\033[1;31minaccurate\033[0m"));

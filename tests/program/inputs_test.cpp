@@ -39,18 +39,21 @@ TEST(Picture, EveryCaseTakesItsPixelsAsTheyAreOrSaysWhyNot) {
     }
   }
   using testing::Pair;
-  for (const char* name : {"Allocate", "BruteForceMatcher", "Denoise", "Farneback", "HoughLines", "HoughLinesP", "KNN", "MOG2", "Map", "PatchNaNs",
-                           "SetIdentity", "StereoBM", "StitchingWarper", "Transfer", "setTo"}) {
+  for (const char* name : {"Allocate", "BruteForceMatcher", "Denoise", "Farneback", "HoughLines",
+                           "HoughLinesP", "KNN", "MOG2", "Map", "PatchNaNs", "SetIdentity",
+                           "StereoBM", "StitchingWarper", "Transfer", "setTo"}) {
     EXPECT_EQ(refusals[name], "unused") << name;
     refusals.erase(name);
   }
-  EXPECT_THAT(refusals, ElementsAre(Pair("DISOpticalFlow", "unused"), Pair("Exp", HasSubstr("takes -87 to 87")), Pair("Log", HasSubstr("from 0 to 255")),
+  EXPECT_THAT(refusals, ElementsAre(Pair("DISOpticalFlow", "unused"),
+                                    Pair("Exp", HasSubstr("takes -87 to 87")),
+                                    Pair("Log", HasSubstr("from 0 to 255")),
                                     Pair("Unsharp", HasSubstr("from 0 to 255"))));
 }
 
 TEST(Picture, AWhiteOneShowsThatMinMaxLocFindsNothing) {
   const Finished done = on_picture({8, 6, CV_8UC1, cv::Scalar(255)},
-                                   "-f minMaxLoc -f setTo --type 8UC1 --size image");
+                                   "-f minMaxLoc -f setTo --exclude mask --type 8UC1 --size image");
   const Row& row = done.row("minMaxLoc/size=6x8/");
   EXPECT_EQ(row.status, Status::inaccurate);
   EXPECT_THAT(row.message, HasSubstr("0 for 255, off by 255 where 0 is allowed, at x=-1 y=-1"));
@@ -79,8 +82,9 @@ TEST(Patterns, EdgeVisitsEachAndDescribeGivesTheRanges) {
               ContainsRegex("covers\n  input0 +0 to 65535\n"));
   EXPECT_THAT(shell("\"$OCLPERF\" describe Add --type 32FC1").out,
               HasSubstr("-10000 to 10000, with sizes from 0.001"));
-  EXPECT_THAT(run("-v -f setTo --size 8x8 --type 8UC1 --set pattern=ramp").row().message,
-              HasSubstr("no input of this case takes a pattern"));
+  EXPECT_THAT(
+      run("-v -f setTo --exclude mask --size 8x8 --type 8UC1 --set pattern=ramp").row().message,
+      HasSubstr("no input of this case takes a pattern"));
 }
 
 TEST(Patterns, FindTheRecordedDefects) {
@@ -109,7 +113,8 @@ TEST(Patterns, ARecordedDefectBeyondARowsOwnInputsIsAWarningOnIt) {
 
 TEST(InPlace, OpenCvsWarpsAreWrongAndOursAreRight) {
   const Finished done =
-      run("-f 'Warp.*/(opencv|native)$' --size 320x240 --type 8UC1 --set interp=linear --set "
+      run("-f '^Warp.*/(opencv|native)$' --exclude angle --size 320x240 --type 8UC1 --set "
+          "interp=linear --set "
           "inplace=yes -v");
   ASSERT_EQ(done.results.rows.size(), 4);
   for (const Row& row : done.results.rows) {

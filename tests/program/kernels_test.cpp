@@ -45,9 +45,10 @@ TEST_P(Kernels, AreCleanUnderOclgrind) {
 
 // Three channels fill no word, so their loads and stores take paths that no suite's types reach.
 TEST(Stencils, AreRightOnThreeChannels) {
-  const Finished done = run(
-      "-v --strict --type 8UC3 --size 67x35 --set roi=0,3 --exclude '/opencv$|filter2D.*ksize=3' "
-      "-f Blur -f GaussianBlur -f Sobel -f Scharr -f Laplacian -f Erode -f Dilate -f filter2D");
+  const Finished done =
+      run("-v --strict --type 8UC3 --size 67x35 --set roi=0,3 --exclude "
+          "'/opencv$|filter2D.*ksize=3|ksize=(15|31)|shape=' "
+          "-f Blur -f GaussianBlur -f Sobel -f Scharr -f Laplacian -f Erode -f Dilate -f filter2D");
   EXPECT_EQ(done.exit_code, 0) << done.out << done.err;
   EXPECT_EQ(done.results.rows.size(), 18);
 }

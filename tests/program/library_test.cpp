@@ -103,8 +103,7 @@ TEST(Library, TakesItsParametersFromATuningFile) {
 }
 
 TEST(Library, ANativeRowThatItWouldHandToOpenCvIsSkipped) {
-  const Finished done =
-      run("-f 'Blur/.*native' --exclude Gauss --size 64x48 --type 16UC1 --rounds 1");
+  const Finished done = run("-f '^Blur/.*ksize=3/native' --size 64x48 --type 16UC1 --rounds 1");
   EXPECT_EQ(done.row().status, Status::skipped);
   EXPECT_THAT(done.row().message, StartsWith("our linear filters take 8U and 32F"));
 }

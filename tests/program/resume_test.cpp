@@ -94,7 +94,7 @@ TEST(Resume, TwoRunsCannotShareAFolder) {
 TEST(Resume, FollowsAFullDisk) {
   const Folder folder;
   const Finished full = shell(
-      "OCLPERF_TEST_FAULT=delay OCLPERF_TEST_KERNEL=nv12 \"$OCLPERF\" -f 'NV12.*native' --size "
+      "OCLPERF_TEST_FAULT=delay OCLPERF_TEST_KERNEL=nv12 \"$OCLPERF\" -f '^NV12.*native' --size "
       "64x48 -i 2 "
       "--rounds 1 --driver \"$DRIVER\" --out out &\n" +
           after_a_row + "prlimit --pid $! --fsize=$(($(wc -c <out/journal.jsonl) + 10)); wait $!",

@@ -57,7 +57,7 @@ TEST(Streamed, ChecksItsFrames) {
 
 TEST(Ceilings, GiveEachRowItsShareOrElseAWarning) {
   const std::string flags =
-      "--rounds 1 -f 'Add/.*8UC1' --size 1000x1000 --driver " + shell_word(OCLPERF_FAULTY_DRIVER);
+      "--rounds 1 -f '^Add/.*8UC1' --size 1000x1000 --driver " + shell_word(OCLPERF_FAULTY_DRIVER);
   const Finished sound = run(flags);
   const double copy = sound.results.ceilings.value().copy_gb_per_s;
   EXPECT_NEAR(sound.row().share_of_limit().value(),

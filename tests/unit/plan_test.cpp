@@ -20,8 +20,14 @@ TEST(Plan, ACasesNameSelectsThatCaseAloneAndAnyOtherFilterSearches) {
   EXPECT_THAT(ids({"", {"blur/"}, {}, {}}), testing::Contains(StartsWith("GaussianBlur/")));
 }
 
+TEST(Plan, AFurtherWorkloadStaysOnlyWithItsOwnValues) {
+  EXPECT_THAT(ids({"", {"cvtColor"}, {}, {"size=8x8", "code=YUV2BGR_NV12", "type=8UC1"}}),
+              ElementsAre("cvtColor/size=8x8/type=8UC1/code=YUV2BGR_NV12/opencv"));
+  EXPECT_THAT(ids({"", {"cvtColor"}, {}, {"type=8UC3"}}), testing::Each(Not(HasSubstr("NV12"))));
+}
+
 TEST(Plan, FiltersAddUpAndExcludesTakeAway) {
-  EXPECT_THAT(ids({"", {"Add", "Transpose"}, {"=[12]000x", "8UC1"}, {}}),
+  EXPECT_THAT(ids({"", {"Add", "Transpose"}, {"=[12]000x", "8UC1", "inplace"}, {}}),
               ElementsAre("Add/size=4000x4000/type=32FC1/opencv",
                           "Transpose/size=4000x4000/type=8UC4/opencv"));
 }
@@ -55,7 +61,10 @@ TEST(Plan, EdgeHoldsEveryValueOfEveryAxis) {
       const bool may_not_apply = axis == each.pattern_axis || axis == each.inplace_axis;
       if (!may_not_apply || seen.size() > 1)
         std::ranges::copy(each.axes[axis].further_edge_values(), std::back_inserter(values));
-      EXPECT_EQ(seen, std::set(values.begin(), values.end())) << each.name;
+      if (each.also.empty()) {
+        EXPECT_EQ(seen, std::set(values.begin(), values.end())) << each.name;
+      }
+      EXPECT_THAT(seen, testing::IsSupersetOf(std::set(values.begin(), values.end()))) << each.name;
     }
   }
 }

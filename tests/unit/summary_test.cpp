@@ -17,7 +17,7 @@ TEST(Overview, SaysWhatPaysAndFromWhatSize) {
   EXPECT_EQ(payoffs[0].calls_to_repay->most, 5) << "each saves 2 ms, and the transfers take 9";
   EXPECT_EQ(describe(payoffs[1]),
             "pays with transfers from 20x20. Its speedup at 100x100 is 30x resident and 10x with "
-            "transfers.");
+            "transfers. Measured for 8UC1 at 10x10, 20x20, 100x100.");
   EXPECT_EQ(payoffs[3].pays, Pays::never);
 }
 
@@ -55,7 +55,7 @@ TEST(Overview, AdvisesOnlyOnWhatWasMeasured) {
   Row& row = results.rows.emplace_back(sized_row("A", "9x9", "opencv", {.cpu = 3}));
   row.phases[phase::gpu_total_pinned] = row.phases[phase::gpu_total];
   EXPECT_THAT(reports::find_advice(results), IsEmpty());
-  row.phases[phase::gpu_total_pinned].median_ms /= 2;
+  row.phases[phase::gpu_total_pinned] = {row.phases[phase::gpu_total].median_ms / 2, {}};
   row.device_work->hidden_transfer_bytes = 2000000;
   row.phases[phase::warmup] = {2502, {}};
   results.ceilings = Ceilings{.launch_wall_ms = 1};
