@@ -59,11 +59,10 @@ TEST(Passes, AreTimedAsOneAndListedApart) {
   ASSERT_EQ(row.status, Status::ok) << row.message;
   EXPECT_NEAR(row.kernel_times.at("rows").median_ms + row.kernel_times.at("columns").median_ms,
               row.phases.at("kernel").median_ms, 1e-9);
-  EXPECT_EQ(
-      row.fingerprint,
-      run("-v -f 'Blur.*opencv' --exclude Gauss --size 37x21 --type 32FC1 --set border=replicate")
-          .row()
-          .fingerprint);
+  EXPECT_EQ(row.fingerprint,
+            run("-v -f '^Blur/.*ksize=3/.*opencv' --size 37x21 --type 32FC1 --set border=replicate")
+                .row()
+                .fingerprint);
   EXPECT_THAT(filter_with(two_passes("width * height")).row().message, HasSubstr("past the end"));
 }
 

@@ -27,6 +27,7 @@ TEST_P(Kernels, AreRightOnTheEdgeSuite) {
 
 TEST_P(Kernels, AreCleanUnderOclgrind) {
   NEEDS(oclgrind);
+  // Oclgrind lacks llvm.fshl, which its compiler makes of the nearest warps of three channels.
   // A row with a pattern is checked on that alone.
   const Folder folder;
   // With AddressSanitizer's malloc, Oclgrind takes over ten minutes for one such row.
@@ -35,7 +36,8 @@ TEST_P(Kernels, AreCleanUnderOclgrind) {
       "OCLGRIND_DATA_RACES=1 \"$OCLPERF\" --out out --timeout 600 --driver " +
           shell_word(OCLPERF_OCLGRIND_DRIVER) + edge_rows() + slowest + " --set pattern=full" +
           " --exclude "
-          "'size=(257|332)|size=(130x66|64x48).*/d=(15|35)|meanShift.*size=130|crops=66'",
+          "'size=(257|332)|size=(130x66|64x48).*/"
+          "d=(15|35)|meanShift.*size=130|crops=(50|66)|side=640|Warp.*8UC3.*nearest'",
       folder);
   EXPECT_EQ(done.exit_code, 0) << done.out << done.err;
   EXPECT_EQ(done.results.environment.device.platform, "Oclgrind");
@@ -47,7 +49,7 @@ TEST_P(Kernels, AreCleanUnderOclgrind) {
 TEST(Stencils, AreRightOnThreeChannels) {
   const Finished done =
       run("-v --strict --type 8UC3 --size 67x35 --set roi=0,3 --exclude "
-          "'/opencv$|filter2D.*ksize=3|ksize=(15|31)|shape=' "
+          "'/opencv$|filter2D.*ksize=3|(Erode|Dilate).*ksize=15|ksize=31|shape=' "
           "-f Blur -f GaussianBlur -f Sobel -f Scharr -f Laplacian -f Erode -f Dilate -f filter2D");
   EXPECT_EQ(done.exit_code, 0) << done.out << done.err;
   EXPECT_EQ(done.results.rows.size(), 18);

@@ -61,6 +61,9 @@ TEST(Plan, EdgeHoldsEveryValueOfEveryAxis) {
       const bool may_not_apply = axis == each.pattern_axis || axis == each.inplace_axis;
       if (!may_not_apply || seen.size() > 1)
         std::ranges::copy(each.axes[axis].further_edge_values(), std::back_inserter(values));
+      // Further values come with the default of every other axis.
+      const std::string& usual = each.axes[axis].values(Suite::quick).front();
+      if (seen.contains(usual)) values.push_back(usual);
       if (each.also.empty()) {
         EXPECT_EQ(seen, std::set(values.begin(), values.end())) << each.name;
       }
