@@ -9,7 +9,7 @@ INLINE float3 nv12_floats(Source src, int x, int y) {
   const int2 uv = convert_int2(vload2(0, source_at(src, x & ~1, src.rows + y / 2))) - 128;
   const int luma = max(*source_at(src, x, y) - 16, 0) * 1220542 + (1 << 19);
   const int3 chroma = (int3)(2116026 * uv.x, -409993 * uv.x - 852492 * uv.y, 1673527 * uv.y);
-  return convert_float3(clamp((luma + chroma) >> 20, 0, 255));
+  return convert_float3(clamp((luma + chroma) >> 20, (int3)0, (int3)255));
 }
 
 // `place` is the picture's left, top, width and height in the square.

@@ -32,8 +32,10 @@ TEST_P(Kernels, AreCleanUnderOclgrind) {
   const Folder folder;
   // With AddressSanitizer's malloc, Oclgrind takes over ten minutes for one such row.
   const char* slowest = sanitized ? " --exclude '32FC4.*template=(25|37)'" : "";
+  // The union-find of Edges reads links while atomics lower them, on purpose.
+  const std::string races = GetParam() == std::string("Edges") ? "0" : "1";
   const Finished done = shell(
-      "OCLGRIND_DATA_RACES=1 \"$OCLPERF\" --out out --timeout 600 --driver " +
+      "OCLGRIND_DATA_RACES=" + races + " \"$OCLPERF\" --out out --timeout 600 --driver " +
           shell_word(OCLPERF_OCLGRIND_DRIVER) + edge_rows() + slowest + " --set pattern=full" +
           " --exclude "
           "'size=(257|332)|size=(130x66|64x48).*/"
