@@ -93,7 +93,8 @@ Comparator<cv::Mat> colour_tolerance(const Test& test, const Conversion& convers
 }
 
 Generator source_pixels(const Conversion& conversion) {
-  if (conversion.from.starts_with('H') && conversion.packing.empty()) return pixels(0, 180, {0, 179});
+  if (conversion.from.starts_with('H') && conversion.packing.empty())
+    return pixels(0, 180, {0, 179});
   // Most of these spaces lies outside RGB, and would saturate.
   const bool wide = std::set<std::string>{"YUV", "YCrCb", "XYZ", "Lab"}.contains(conversion.from);
   return wide ? pixels(104, 152) : conversion.from == "Luv" ? pixels(100, 140) : pixels(0, 256);

@@ -5,7 +5,8 @@
 namespace oclperf {
 namespace {
 
-PERFTEST(Transpose, family::layout, sizes(), types(CV_8UC1, CV_8UC4), InPlace{}, Also{"inplace=yes"}) {
+PERFTEST(Transpose, family::layout, sizes(), types(CV_8UC1, CV_8UC4), InPlace{},
+         Also{"inplace=yes"}) {
   auto src = test.input(pixels(0, 256));
   auto dst = test.output(exact(), {{test.size().height, test.size().width}, test.type()});
   test.opencv([=](auto& m) { cv::transpose(m[src], m[dst]); });

@@ -10,11 +10,12 @@
 #include "tracer/process.hpp"
 
 /// What the tracer calls, and does not follow.
-#define USED_CALLS(X)                                                                      \
-  X(clGetDeviceInfo)                                                                       \
-  X(clGetEventInfo) X(clGetEventProfilingInfo) X(clGetImageInfo) X(clGetKernelInfo)        \
-      X(clGetMemObjectInfo) X(clGetProgramBuildInfo) X(clGetProgramInfo) X(clReleaseEvent) \
-          X(clRetainEvent)
+#define USED_CALLS(X)                                                                 \
+  X(clGetDeviceInfo)                                                                  \
+  X(clGetEventInfo)                                                                   \
+  X(clGetEventProfilingInfo)                                                          \
+  X(clGetImageInfo) X(clGetKernelInfo) X(clGetMemObjectInfo) X(clGetProgramBuildInfo) \
+      X(clGetProgramInfo) X(clReleaseEvent) X(clRetainEvent)
 
 namespace {
 

@@ -221,7 +221,8 @@ class DevicePhases {
   }
 
   void require_device(const Activity& activity) const {
-    if (!shows_work(activity, data_.declaration().of_driver)) throw RowFailure(Status::fallback, fallback_message(activity));
+    if (!shows_work(activity, data_.declaration().of_driver))
+      throw RowFailure(Status::fallback, fallback_message(activity));
   }
 
   void store(const char* key, const std::vector<double>& samples_ms) {

@@ -29,7 +29,7 @@ std::string fallback_remedy(const CallSite& site) {
       {"cv::remap", "OpenCV has kernels for INTER_NEAREST and INTER_LINEAR only."},
       {"cv::erode", morphology},
       {"cv::dilate", morphology},
- {"cv::morphologyEx", morphology}};
+      {"cv::morphologyEx", morphology}};
   const auto found = known.find(site.function);
   return found != known.end()
              ? found->second
@@ -47,7 +47,8 @@ std::string remedy_for(const std::string& kind, const CallSite& site) {
            "OPENCV_OPENCL_BUFFERPOOL_LIMIT=256MB.";
   }
   if (site.function == "cv::GaussianBlur")
-    return "OpenCV maps the input to see whether it is a region. Add BORDER_ISOLATED to the border, or use oclperf::kernels::GaussianBlur.";
+    return "OpenCV maps the input to see whether it is a region. Add BORDER_ISOLATED to the "
+           "border, or use oclperf::kernels::GaussianBlur.";
   return "If an argument is a cv::Mat, upload it once. Otherwise a part of this function runs on "
          "the CPU.";
 }

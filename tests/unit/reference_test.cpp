@@ -20,10 +20,10 @@ void expect_telling(const std::string& id, const cv::Mat& image) {
       "^(compare|Canny|Edges|InRange|AdaptiveThreshold|SetIdentity)/"
       "|mode=(binary|otsu|apply)|op=hitmiss");
   // A constant border; the negative half of a derivative; a pixel that is its own opening.
-  static const Pattern often_zero =
-      compile_pattern("^(Warp.*|Laplacian|Sobel|Scharr)/|op=(tophat|blackhat)|mode=tozero|^StereoBM/");
-  // Alpha that a conversion adds; an inverse that saturates; the extreme of many noisy pixels, whose
-  // released inputs must stay. The check's own patterns tell in these.
+  static const Pattern often_zero = compile_pattern(
+      "^(Warp.*|Laplacian|Sobel|Scharr)/|op=(tophat|blackhat)|mode=tozero|^StereoBM/");
+  // Alpha that a conversion adds; an inverse that saturates; the extreme of many noisy pixels,
+  // whose released inputs must stay. The check's own patterns tell in these.
   static const Pattern opaque = compile_pattern("code=\\w*2(RGB|BGR)A");
   static const Pattern lopsided = compile_pattern("code=mRGBA2|^(Erode|Dilate)/.*ksize=15");
   if (id.starts_with("setTo/")) return;
