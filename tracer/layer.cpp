@@ -10,12 +10,12 @@
 #include "tracer/process.hpp"
 
 /// What the tracer calls, and does not follow.
-#define USED_CALLS(X)                                                                 \
-  X(clGetDeviceInfo)                                                                  \
-  X(clGetEventInfo)                                                                   \
-  X(clGetEventProfilingInfo)                                                          \
-  X(clGetImageInfo) X(clGetKernelInfo) X(clGetMemObjectInfo) X(clGetProgramBuildInfo) \
-      X(clGetProgramInfo) X(clReleaseEvent) X(clRetainEvent)
+// clang-format off
+#define USED_CALLS(X) \
+  X(clGetDeviceInfo) X(clGetEventInfo) X(clGetEventProfilingInfo) X(clGetImageInfo) \
+  X(clGetKernelInfo) X(clGetMemObjectInfo) X(clGetProgramBuildInfo) X(clGetProgramInfo) \
+  X(clReleaseEvent) X(clRetainEvent)
+// clang-format on
 
 namespace {
 
