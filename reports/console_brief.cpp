@@ -50,7 +50,8 @@ std::string brief_setting(const Results& results, std::size_t most_lines, Paint 
   const auto is_plain = [](const Fact& fact) {
     return fact.first != "Note" && fact.first != "Warning";
   };
-  std::ranges::stable_partition(facts, [](const Fact& fact) { return fact.first != "Note"; });
+  std::stable_partition(facts.begin(), facts.end(),
+                        [](const Fact& fact) { return fact.first != "Note"; });
   std::vector<std::string> items;
   for (const Fact& fact : facts) {
     const std::string lead = fmt::format("{:<9}", fact.first);

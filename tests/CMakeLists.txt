@@ -7,6 +7,7 @@ find_file(OCLGRIND_DRIVER liboclgrind-rt-icd.so PATHS /usr/lib/oclgrind)
 add_library(faulty_driver MODULE driver/faulty_driver.cpp driver/fake_nvml.cpp)
 target_compile_definitions(faulty_driver PRIVATE CL_TARGET_OPENCL_VERSION=120)
 target_link_libraries(faulty_driver PRIVATE OpenCL::Headers ${CMAKE_DL_LIBS})
+target_include_directories(faulty_driver PRIVATE driver)
 oclperf_strict(faulty_driver)
 
 # The real program, with cases that misbehave in place of the real ones.

@@ -72,12 +72,12 @@ cl_int device_info(cl_device_id device, cl_device_info name, size_t room, void* 
     return CL_SUCCESS;
   };
   if (!variable("OCLPERF_TEST_NVML").empty()) {
-    if (name == CL_DEVICE_VENDOR) return answer({"NVIDIA", 7});
-    if (name == CL_DEVICE_EXTENSIONS) return answer({"cl_khr_device_uuid", 19});
+    if (name == CL_DEVICE_VENDOR) return answer(std::string("NVIDIA") + '\0');
+    if (name == CL_DEVICE_EXTENSIONS) return answer(std::string("cl_khr_device_uuid") + '\0');
     if (name == CL_DEVICE_UUID_KHR) return answer("0123456789:;<=>?");
   }
   if (!variable("OCLPERF_TEST_BARE").empty()) {
-    if (name == CL_DEVICE_EXTENSIONS) return answer({"", 1});
+    if (name == CL_DEVICE_EXTENSIONS) return answer(std::string(1, 0));
     if (name == CL_DEVICE_DOUBLE_FP_CONFIG) return answer(std::string(8, 0));
     if (name == CL_DEVICE_IMAGE_SUPPORT) return answer(std::string(4, 0));
   }
