@@ -23,6 +23,10 @@ struct Conversion {
     return packing == "UYVY" || packing.starts_with("YU") || packing == "YVYU";
   }
   [[nodiscard]] bool involves(std::string_view space) const { return from == space || to == space; }
+  [[nodiscard]] bool has_our_kernel() const {
+    return packing.starts_with("NV") ? to != "GRAY"
+                                     : channels(from) >= 3 && (to == "GRAY" || to == "HSV");
+  }
 
   [[nodiscard]] int channels(const std::string& space) const {
     if (space == "YUV" && is_subsampled()) return is_packed() ? 2 : 1;
@@ -122,8 +126,10 @@ PERFTEST(cvtColor, family::tones, sizes(), types(CV_8UC4), optional_choice("code
   // Left to find the channels, OpenCV takes some codes to the CPU.
   const int channels =
       test.get<std::string>("dstCn") == "0" ? 0 : conversion.channels(conversion.to);
-  test.opencv(
-      [=, code = test.get<int>("code")](auto& m) { cv::cvtColor(m[src], m[dst], code, channels); });
+  const int code = test.get<int>("code");
+  test.opencv([=](auto& m) { cv::cvtColor(m[src], m[dst], code, channels); });
+  if (test.shape().depth() == CV_8U && conversion.has_our_kernel())
+    test.native([=](auto& m) { kernels::cvtColor(m[src], m[dst], code, channels); });
 }
 
 }  // namespace

@@ -13,13 +13,16 @@ namespace oclperf {
 namespace {
 
 PERFTEST(Canny, family::features, sizes({"1282x1110"}), types(CV_8UC1).also_in_edge(CV_8UC3),
-         option("threshold1", 50.0), option("threshold2", 100.0), InPlace{}) {
+         option("threshold1", 50.0), option("threshold2", 100.0), InPlace{},
+         Also{"size=4000x4000"}) {
   const cv::Vec2d thresholds(test.get<double>("threshold1"), test.get<double>("threshold2"));
   auto src = test.input(pixels(sample_picture(test.sample("aloeL.jpg"))));
   test.known(defects::canny_region, test.get<int>("roi") > 0);
   test.known(defects::canny_channels, test.shape().channels() == 3);
   auto dst = test.output(same_edges(test), test.shape().with_type(CV_8UC1));
   test.opencv([=](auto& m) { cv::Canny(m[src], m[dst], thresholds[0], thresholds[1]); });
+  if (test.type() == CV_8UC1)
+    test.native([=](auto& m) { kernels::Canny(m[src], m[dst], thresholds[0], thresholds[1]); });
 }
 
 /// The picture's own size, and others at which something is still found in it.

@@ -78,8 +78,12 @@ PERFTEST(filter2D, family::filters, sizes(), types(CV_8UC1, CV_8UC4),
 
 PERFTEST(MedianBlur, family::filters, sizes(), types(CV_8UC1, CV_8UC4, CV_32FC1),
          axis("ksize", 3, 5).within(1, 255)) {
-  unary(test, pixels(0, 256), exact(),
-        [k = test.get<int>("ksize")](auto& src, auto& dst) { cv::medianBlur(src, dst, k); });
+  const int k = test.get<int>("ksize");
+  auto src = test.input(pixels(0, 256));
+  auto dst = test.output(exact());
+  test.opencv([=](auto& m) { cv::medianBlur(m[src], m[dst], k); });
+  if (test.shape().depth() == CV_8U)
+    test.native([=](auto& m) { kernels::medianBlur(m[src], m[dst], k); });
 }
 
 PERFTEST(SqrBoxFilter, family::filters, sizes(), types(CV_8UC1, CV_8UC4),

@@ -15,12 +15,16 @@ PERFTEST(GoodFeaturesToTrack, family::features, picture_sizes(), types(CV_8UC1),
          Also{"useHarrisDetector=yes"}, Also{"size=4000x4000"}) {
   auto src = test.picture("aloeL.jpg");
   auto found = test.result<Features>(same_features(0, near_ties));
-  test.opencv([=, apart = test.get<double>("minDistance"),
-               harris = test.get<bool>("useHarrisDetector")](auto& m) {
-    std::vector<cv::Point2f> corners;
-    cv::goodFeaturesToTrack(m[src], corners, 1000, 0.01, apart, cv::noArray(), 3, harris);
-    for (const cv::Point2f& corner : corners) m[found].push_back({cv::Vec4f(corner.x, corner.y)});
-  });
+  const auto by = [=, apart = test.get<double>("minDistance"),
+                   harris = test.get<bool>("useHarrisDetector")](auto* find) {
+    return [=](auto& m) {
+      std::vector<cv::Point2f> corners;
+      find(m[src], corners, 1000, 0.01, apart, cv::noArray(), 3, harris, 0.04);
+      for (const cv::Point2f& corner : corners) m[found].push_back({cv::Vec4f(corner.x, corner.y)});
+    };
+  };
+  test.opencv(by(static_cast<decltype(&kernels::goodFeaturesToTrack)>(cv::goodFeaturesToTrack)));
+  test.native(by(kernels::goodFeaturesToTrack));
 }
 
 /// For a detector that only describes: places all over the image, at its first scales.

@@ -84,12 +84,14 @@ PERFTEST(Moments, family::reductions, sizes(), types(CV_8UC1), toggle("binaryIma
   const std::array orders{test.result<cv::Scalar>(relative(1e-12)),
                           test.result<cv::Scalar>(relative(1e-12)),
                           test.result<cv::Scalar>(relative(1e-12))};
-  test.opencv([=, binary = test.get<bool>("binaryImage")](auto& m) {
-    const cv::Moments found = cv::moments(m[src], binary);
+  const auto keep = [=](auto& m, const cv::Moments& found) {
     m[orders[0]] = {found.m00, found.m10, found.m01};
     m[orders[1]] = {found.m20, found.m11, found.m02};
     m[orders[2]] = {found.m30, found.m21, found.m12, found.m03};
-  });
+  };
+  const bool binary = test.get<bool>("binaryImage");
+  test.opencv([=](auto& m) { keep(m, cv::moments(m[src], binary)); });
+  test.native([=](auto& m) { keep(m, kernels::moments(m[src], binary)); });
 }
 
 PERFTEST(CalcHist, family::reductions, sizes(), types(CV_8UC1), option("roi", 0).within(0, 0)) {
@@ -97,6 +99,9 @@ PERFTEST(CalcHist, family::reductions, sizes(), types(CV_8UC1), option("roi", 0)
   auto counts = test.output(exact(), {{1, 256}, CV_32FC1});
   test.opencv([=](auto& m) {
     cv::calcHist(std::vector{m[src]}, {0}, cv::noArray(), m[counts], {256}, {0, 256});
+  });
+  test.native([=](auto& m) {
+    kernels::calcHist(std::vector{m[src]}, {0}, cv::noArray(), m[counts], {256}, {0, 256});
   });
 }
 

@@ -43,8 +43,11 @@ PERFTEST(threshold, family::tones, sizes(), types(CV_8UC1, CV_32FC1), threshold_
          Also{"mode=otsu,binary_inv,tozero,tozero_inv type=8UC1"}) {
   const int mode = test.get<int>("mode");
   // Half of the pixels pass the threshold; or under a tenth, where those are all cut to it.
-  unary(test, pixels(0, mode == cv::THRESH_TRUNC ? 55 : 100), exact(),
-        [=](auto& src, auto& dst) { cv::threshold(src, dst, 50, 255, mode); });
+  auto src = test.input(pixels(0, mode == cv::THRESH_TRUNC ? 55 : 100));
+  auto dst = test.output(exact());
+  test.opencv([=](auto& m) { cv::threshold(m[src], m[dst], 50, 255, mode); });
+  if (mode == cv::THRESH_OTSU)
+    test.native([=](auto& m) { kernels::threshold(m[src], m[dst], 50, 255, mode); });
 }
 
 /// Mostly dark, and narrow: an even histogram would be left as it is.
@@ -67,9 +70,11 @@ PERFTEST(CLAHE, family::tones, sizes(), types(CV_8UC1),
          axis("clipLimit", 40.0).edge(0, 2, 40).within(0, 1e6)) {
   auto src = test.input(pixels(hills));
   auto dst = test.output(near(1));  // four tables are mixed in floats
-  auto clahe =
-      test.state([limit = test.get<double>("clipLimit")] { return cv::createCLAHE(limit); });
+  const auto limit = test.get<double>("clipLimit");
+  auto clahe = test.state([=] { return cv::createCLAHE(limit); });
   test.opencv([=](auto& m) { m[clahe]->apply(m[src], m[dst]); });
+  test.native(
+      [ours = kernels::createCLAHE(limit), src, dst](auto& m) { ours->apply(m[src], m[dst]); });
 }
 
 PERFTEST(CalcBackProject, family::tones, sizes(), types(CV_8UC1), option("roi", 0).within(0, 0)) {
@@ -85,11 +90,17 @@ PERFTEST(AdaptiveThreshold, family::tones, sizes(), types(CV_8UC1),
          choice("method", {{"mean", cv::ADAPTIVE_THRESH_MEAN_C},
                            {"gaussian", cv::ADAPTIVE_THRESH_GAUSSIAN_C}}),
          option("blockSize", 11).within(3, 255)) {
-  unary(
-      test, pixels(0, 256), exact(),
-      [method = test.get<int>("method"), block = test.get<int>("blockSize")](auto& src, auto& dst) {
-        cv::adaptiveThreshold(src, dst, 255, method, cv::THRESH_BINARY, block, 2);
-      });
+  const int method = test.get<int>("method");
+  const int block = test.get<int>("blockSize");
+  auto src = test.input(pixels(0, 256));
+  auto dst = test.output(exact());
+  test.opencv([=](auto& m) {
+    cv::adaptiveThreshold(m[src], m[dst], 255, method, cv::THRESH_BINARY, block, 2);
+  });
+  if (method != cv::ADAPTIVE_THRESH_MEAN_C) return;
+  test.native([=](auto& m) {
+    kernels::adaptiveThreshold(m[src], m[dst], 255, method, cv::THRESH_BINARY, block, 2);
+  });
 }
 
 PERFTEST(Demosaic, family::tones, sizes().edge("4x4", "7x5", "31x17", "64x48", "130x66", "257x131"),
@@ -100,8 +111,10 @@ PERFTEST(Demosaic, family::tones, sizes().edge("4x4", "7x5", "31x17", "64x48", "
   auto dst = test.output(exact(), test.shape().with_channels(3));
   test.require(test.get<int>("roi") == 0 || test.get<int>("method") == cv::COLOR_BayerBG2BGR,
                "OpenCV's CPU code, the reference, takes a wrong step for this method in a region");
-  test.opencv(
-      [=, code = test.get<int>("method")](auto& m) { cv::demosaicing(m[src], m[dst], code); });
+  const int code = test.get<int>("method");
+  test.opencv([=](auto& m) { cv::demosaicing(m[src], m[dst], code); });
+  if (test.type() == CV_8UC1 && code == cv::COLOR_BayerBG2BGR)
+    test.native([=](auto& m) { kernels::demosaicing(m[src], m[dst], code); });
 }
 
 }  // namespace

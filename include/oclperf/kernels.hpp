@@ -39,6 +39,7 @@ void dilate(cv::InputArray src, cv::OutputArray dst, cv::InputArray kernel,
             const cv::Scalar& borderValue = cv::morphologyDefaultBorderValue());
 void bilateralFilter(cv::InputArray src, cv::OutputArray dst, int d, double sigmaColor,
                      double sigmaSpace, int borderType = cv::BORDER_DEFAULT);
+void medianBlur(cv::InputArray src, cv::OutputArray dst, int ksize);
 
 // Geometry
 
@@ -68,6 +69,22 @@ void integral(cv::InputArray src, cv::OutputArray sum, cv::OutputArray sqsum, in
 void integral(cv::InputArray src, cv::OutputArray sum, cv::OutputArray sqsum,
               cv::OutputArray tilted, int sdepth = -1, int sqdepth = -1);
 void equalizeHist(cv::InputArray src, cv::OutputArray dst);
+cv::Ptr<cv::CLAHE> createCLAHE(double clipLimit = 40.0, cv::Size tileGridSize = cv::Size(8, 8));
+void calcHist(cv::InputArrayOfArrays images, const std::vector<int>& channels, cv::InputArray mask,
+              cv::OutputArray hist, const std::vector<int>& histSize,
+              const std::vector<float>& ranges, bool accumulate = false);
+double threshold(cv::InputArray src, cv::OutputArray dst, double thresh, double maxval, int type);
+void adaptiveThreshold(cv::InputArray src, cv::OutputArray dst, double maxValue, int adaptiveMethod,
+                       int thresholdType, int blockSize, double C);
+void cvtColor(cv::InputArray src, cv::OutputArray dst, int code, int dstCn = 0);
+void demosaicing(cv::InputArray src, cv::OutputArray dst, int code, int dstCn = 0);
+cv::Moments moments(cv::InputArray array, bool binaryImage = false);
+void Canny(cv::InputArray image, cv::OutputArray edges, double threshold1, double threshold2,
+           int apertureSize = 3, bool L2gradient = false);
+void goodFeaturesToTrack(cv::InputArray image, cv::OutputArray corners, int maxCorners,
+                         double qualityLevel, double minDistance,
+                         cv::InputArray mask = cv::noArray(), int blockSize = 3,
+                         bool useHarrisDetector = false, double k = 0.04);
 void cornerHarris(cv::InputArray src, cv::OutputArray dst, int blockSize, int ksize, double k,
                   int borderType = cv::BORDER_DEFAULT);
 void cornerMinEigenVal(cv::InputArray src, cv::OutputArray dst, int blockSize, int ksize = 3,

@@ -123,4 +123,9 @@ void dispatch(cv::InputArray src, cv::OutputArray dst, const Launcher& native,
   call ? opencv(apart_from(dst.getUMat(), call->src)) : opencv(src);
 }
 
+void dispatch(cv::InputArray src, const Launcher& native, const Fallback& opencv) {
+  cv::UMat unused;
+  dispatch(src, unused, native, opencv);
+}
+
 }  // namespace oclperf::kernels

@@ -59,6 +59,9 @@ class Call {
   /// Whether common/instructions.clh uses NVIDIA's instructions, or the portable ones beside them.
   bool uses_ptx();
 
+  /// The GPU's generation if so, and else 0.
+  int ptx_generation() { return uses_ptx() ? limits.nvidia_generation : 0; }
+
   /// Halves the height of a work-group, and then its width, until the device takes it.
   [[nodiscard]] cv::Size fitted(cv::Size group) const;
 
@@ -78,6 +81,8 @@ class Call {
     return {*device_, slot, size};
   }
 
+  [[nodiscard]] Counters counters() const { return Counters(*device_); }
+
  private:
   std::shared_ptr<Device> device_ = Device::current();
   cv::OutputArray destination_;
@@ -96,5 +101,8 @@ using Fallback = std::function<void(cv::InputArray)>;
 /// the source. Without a fallback it throws NoKernel.
 void dispatch(cv::InputArray src, cv::OutputArray dst, const Launcher& native,
               const Fallback& opencv = {});
+
+/// The same for a function whose result is no image on the device.
+void dispatch(cv::InputArray src, const Launcher& native, const Fallback& opencv);
 
 }  // namespace oclperf::kernels

@@ -19,7 +19,25 @@ struct ThreadScratch {
   Owned<cl_command_queue> queue;  ///< that the buffers were used on
   std::array<Owned<cl_mem>, 2> buffers;
   std::array<std::size_t, 2> bytes{};
+  std::array<Owned<cl_mem>, 2> counters;
 };
+
+ThreadScratch& thread_scratch() {
+  thread_local ThreadScratch own;
+  if (cl_command_queue queue = thread_queue(); own.queue.get() != queue) {
+    clRetainCommandQueue(queue);
+    own = {{queue, clReleaseCommandQueue}, {}, {}, {}};
+  }
+  return own;
+}
+
+Owned<cl_mem> new_buffer(const Device& device, std::size_t bytes, void* contents = nullptr) {
+  cl_int status = CL_SUCCESS;
+  const cl_mem_flags flags = CL_MEM_READ_WRITE | (contents != nullptr ? CL_MEM_COPY_HOST_PTR : 0);
+  cl_mem buffer = clCreateBuffer(device.context(), flags, bytes, contents, &status);
+  check_status(status, "clCreateBuffer");
+  return {buffer, clReleaseMemObject};
+}
 
 /// The driver keeps a released buffer until its kernels end, but OpenCV's pool would hand it to
 /// another thread at once. So where the pool is on, a launch's images are held until it has ended.
@@ -65,20 +83,34 @@ bool is_pooled(const cv::UMatData& data) {
 }  // namespace
 
 Scratch::Scratch(const Device& device, std::size_t slot, cv::Size image_size) : size(image_size) {
-  thread_local ThreadScratch own;
-  if (cl_command_queue queue = thread_queue(); own.queue.get() != queue) {
-    clRetainCommandQueue(queue);
-    own = {{queue, clReleaseCommandQueue}, {}, {}};
-  }
+  ThreadScratch& own = thread_scratch();
   if (const std::size_t bytes = sizeof(int) * size.width * size.height;
       own.bytes.at(slot) < bytes) {
-    cl_int status = CL_SUCCESS;
-    cl_mem larger = clCreateBuffer(device.context(), CL_MEM_READ_WRITE, bytes, nullptr, &status);
-    check_status(status, "clCreateBuffer");
-    own.buffers[slot].reset(larger, clReleaseMemObject);
+    own.buffers[slot] = new_buffer(device, bytes);
     own.bytes[slot] = bytes;
   }
   buffer = own.buffers[slot].get();
+}
+
+Counters::Counters(const Device& device) {
+  auto& sets = thread_scratch().counters;
+  if (!sets[0]) {
+    std::array<int, count> zeros{};
+    sets = {new_buffer(device, sizeof zeros, zeros.data()), new_buffer(device, sizeof zeros)};
+  }
+  buffer = sets[0].get();
+  spare = sets[1].get();
+}
+
+void Counters::swap() {
+  auto& sets = thread_scratch().counters;
+  sets[0].swap(sets[1]);
+}
+
+void read_bytes(cl_mem buffer, std::span<std::byte> bytes) {
+  check_status(clEnqueueReadBuffer(thread_queue(), buffer, CL_TRUE, 0, bytes.size(), bytes.data(),
+                                   0, nullptr, nullptr),
+               "clEnqueueReadBuffer");
 }
 
 Launch::Launch(BuiltKernel& kernel, const DeviceLimits& limits, Grid grid)
@@ -101,6 +133,10 @@ void Launch::add(const ImageArg& argument) {
 
 void Launch::add(const Scratch& scratch) {
   add_image(scratch.buffer, 4 * scratch.size.width, 0, scratch.size);
+}
+
+void Launch::add(const Counters& counters) {
+  for (const void* buffer : {counters.buffer, counters.spare}) add_bytes(&buffer, sizeof buffer);
 }
 
 void Launch::add_image(const void* buffer, int step, int offset, cv::Size size) {

@@ -33,6 +33,31 @@ struct Scratch {
   cv::Size size;
 };
 
+/// Ints that are zero when a call begins, with no command spent on that: a thread has two sets, and
+/// a call's first kernel clears the spare one for the next call. It stands for both in the kernel;
+/// see common/counters.clh.
+struct Counters {
+  static constexpr int count = 1024;
+
+  explicit Counters(const Device& device);
+
+  /// To be called once the first kernel is enqueued.
+  static void swap();
+
+  cl_mem buffer;
+  cl_mem spare;
+};
+
+/// Waits for the thread's launches, and reads the start of a buffer.
+void read_bytes(cl_mem buffer, std::span<std::byte> bytes);
+
+template <class Value>
+std::vector<Value> read_back(cl_mem buffer, std::size_t count) {
+  std::vector<Value> values(count);
+  read_bytes(buffer, std::as_writable_bytes(std::span(values)));
+  return values;
+}
+
 /// Thrown before a launch whose work-group, of so many items, the built kernel cannot have.
 struct GroupTooLarge {
   int items;
@@ -52,6 +77,7 @@ class Launch {
   void add(std::span<const std::byte> bytes) { add_bytes(bytes.data(), bytes.size()); }
   void add(const ImageArg& argument);
   void add(const Scratch& scratch);
+  void add(const Counters& counters);
 
   void enqueue();
 

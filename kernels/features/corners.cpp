@@ -1,10 +1,11 @@
 // cornerHarris and cornerMinEigenVal.
 
-#include "embedded/corners.hpp"
+#include "kernels/features/corners.hpp"
 
 #include <array>
-#include <optional>
+#include <numeric>
 
+#include "embedded/corners.hpp"
 #include "kernels/common/strips.hpp"
 
 namespace oclperf::kernels {
@@ -34,14 +35,15 @@ std::array<float, 3> corner_params(int block, int ksize, double harris_k, bool b
   return {static_cast<float>(harris_k), scaled[0], scaled[1]};
 }
 
-void measure_corners(Call& call, int block, int ksize, std::optional<double> harris_k, int border) {
+/// `output` makes the output once the arguments are taken, and gives it with its rows' alignment.
+template <class Output>
+void launch_corners(Call& call, int block, int ksize, std::optional<double> harris_k, int border,
+                    const Output& output) {
   require(call.src.type() == CV_8UC1 || call.src.type() == CV_32FC1,
           "our corner measures take 8UC1 and 32FC1");
   require(block >= 1 && block <= 9 && ksize <= 15 && (ksize <= 0 || ksize % 2 == 1),
           "our corner measures take a blockSize of up to 9, and an odd ksize of up to 15");
   require_filter_border(border);
-  call.identify(harris_k ? "cornerHarris" : "cornerMinEigenVal",
-                {{"blockSize", block}, {"ksize", ksize}});
   const std::size_t local_bytes = call.limits.local_memory_bytes;
   const bool roomy = local_bytes >= 32 << 10 && call.limits.largest_group >= 128;
   const int usual_width = roomy ? 32 : std::min(16, call.limits.largest_group / 4);
@@ -52,27 +54,47 @@ void measure_corners(Call& call, int block, int ksize, std::optional<double> har
   require(tile.width > 8 && 2 * sizeof(float) * tile.area() <= local_bytes,
           "the tile does not fit the device's local memory");
 
-  const cv::UMat dst = call.output(call.src.size(), CV_32FC1);
-  const CornerOptions options{.strip = {.image = {call.src, dst, border, group},
+  const auto [dst, alignment] = output();
+  const cv::Size size = call.src.size();
+  ImageOptions image(call.src, call.src, border, group);
+  image.dst_alignment = alignment;
+  const CornerOptions options{.strip = {.image = image,
                                         .ptx = call.uses_ptx(),
                                         .pixels = 4,
                                         .rows = rows,
                                         .prefetch_rows = 2,
                                         .unroll = call.limits.is_cpu ? 1 : 64,
-                                        .source = dst.size()},
+                                        .source = size},
                               .name = harris_k ? "corner_harris" : "corner_min_eigenvalue",
                               .harris = harris_k.has_value(),
                               .taps = std::max(ksize, 3),
                               .block = block};
-  const Grid grid{{divide_up(dst.cols, tile.width - 8) * group.width,
-                   divide_up(dst.rows, tile.height - (block - 1)) * group.height},
+  const Grid grid{{divide_up(size.width, tile.width - 8) * group.width,
+                   divide_up(size.height, tile.height - (block - 1)) * group.height},
                   group};
   call.launch(corners_source, options.name, options, grid, reads(call.src),
-              whole_extent(call.src, border), writes(dst),
+              whole_extent(call.src, border), dst,
               corner_params(block, ksize, harris_k.value_or(0), call.src.depth() == CV_8U));
 }
 
+void measure_corners(Call& call, int block, int ksize, std::optional<double> harris_k, int border) {
+  call.identify(harris_k ? "cornerHarris" : "cornerMinEigenVal",
+                {{"blockSize", block}, {"ksize", ksize}});
+  cv::UMat dst;
+  launch_corners(call, block, ksize, harris_k, border, [&] {
+    dst = call.output(call.src.size(), CV_32FC1);
+    return std::pair(writes(dst), row_alignment(dst));
+  });
+}
+
 }  // namespace
+
+Scratch corner_scores(Call& call, int block, int ksize, std::optional<double> harris_k) {
+  const Scratch scores = call.scratch(0, call.src.size());
+  launch_corners(call, block, ksize, harris_k, cv::BORDER_DEFAULT,
+                 [&] { return std::pair(scores, 4 * std::gcd(call.src.cols, 4)); });
+  return scores;
+}
 
 void cornerHarris(cv::InputArray src, cv::OutputArray dst, int blockSize, int ksize, double k,
                   int borderType) {

@@ -6,8 +6,9 @@
 #include <cmath>
 #include <numbers>
 
+#include "embedded/bilateral_strip.hpp"
 #include "embedded/bilateral_variants.hpp"
-#include "kernels/common/call.hpp"
+#include "kernels/common/strips.hpp"
 #include "kernels/extras.hpp"
 
 namespace oclperf::kernels {
@@ -89,6 +90,27 @@ void plain_bilateral(Call& call, const Bilateral& filter, BilateralVariant varia
                 {{divide_up(dst.cols, width), dst.rows}, group}, dst);
 }
 
+struct StripBilateralOptions {
+  StripOptions strip;
+  int radius;
+
+  void define(Macros& macros) const {
+    strip.define(macros);
+    macros("RADIUS", radius).flush_subnormals();
+  }
+};
+
+void strip_bilateral(Call& call, const Bilateral& filter) {
+  const cv::UMat dst = call.output(call.src.size(), call.src.type());
+  const Strips strips =
+      plan_strips(call, dst, filter.border, dst.rows,
+                  {.bytes = 8,
+                   .halo_rows = 2 * filter.radius,
+                   .unrolling = {{.most_rows = 64, .prefetch_rows = 1, .unroll = 1}}});
+  filter.launch(call, bilateral_strip_source, "bilateral_strip",
+                StripBilateralOptions{strips.options, filter.radius}, strips.grid, dst);
+}
+
 void tiled_bilateral(Call& call, const Bilateral& filter) {
   const int channels = call.src.channels();
   const bool grey = channels == 1;
@@ -125,7 +147,9 @@ void bilateralFilter(cv::InputArray src, cv::OutputArray dst, int d, double sigm
             "our bilateral takes 8UC1 and 8UC3");
     const Bilateral filter(d, sigmaColor, sigmaSpace, borderType);
     call.identify("Bilateral", {{"d", 2 * filter.radius + 1}});
-    tiled_bilateral(call, filter);
+    const bool walks = filter.radius <= 3 &&
+                       call.tunable("strip", call.src.total() >= 4'000'000 ? 1 : 0, {0, 1}) == 1;
+    walks ? strip_bilateral(call, filter) : tiled_bilateral(call, filter);
   };
   dispatch(src, dst, native, [&](cv::InputArray from) {
     cv::bilateralFilter(from, dst, d, sigmaColor, sigmaSpace, borderType);

@@ -1,5 +1,7 @@
-// The least (ERODE) or greatest value in a square window, on the stencil skeleton: a work-item
+// The least (ERODE) or greatest value in a window, on the stencil skeleton: a work-item
 // walks down a strip of columns. Memory-bound in a small window, and compute-bound in a large one.
+//
+// The window is a square, unless REACHES lists how far each of its lines goes from the centre.
 
 #if !AS_FLOATS
 #define ONLY_COMPARES
@@ -20,6 +22,23 @@ INLINE value pick(value a, value b) {
 #endif
 }
 
+#ifdef REACHES
+
+INLINE value across(const Params* params, const value* window) { return window[LEFT * CN]; }
+
+// Every line grows outwards in the same order, so the compiler shares those steps among them.
+INLINE value fold(const Params* params, value so_far, int line, value best, const value* window) {
+  const int reaches[TAPS] = {REACHES};
+#pragma unroll
+  for (int i = 1; i <= LEFT; ++i) {
+    if (i <= reaches[line])
+      best = pick(pick(best, window[(LEFT - i) * CN]), window[(LEFT + i) * CN]);
+  }
+  return line == 0 ? best : pick(so_far, best);
+}
+
+#else
+
 INLINE value across(const Params* params, const value* window) {
   value best = window[0];
 #pragma unroll
@@ -30,5 +49,7 @@ INLINE value across(const Params* params, const value* window) {
 INLINE value fold(const Params* params, value so_far, int line, value shared, const value* window) {
   return line == 0 ? shared : pick(so_far, shared);
 }
+
+#endif
 
 #include "filters/stencil.clh"

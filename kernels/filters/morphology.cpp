@@ -1,4 +1,4 @@
-// erode and dilate, with a square element.
+// erode and dilate.
 
 #include "embedded/morphology.hpp"
 
@@ -12,25 +12,40 @@ struct MorphologyOptions {
   bool erodes;
   bool as_floats;  ///< even bytes: the compiler of Intel's CPU runtime crashes on chains of integer
                    ///< minima
+  std::string reaches;  ///< empty for a square
 
   void define(Macros& macros) const {
     stencil.define(macros);
     macros("ERODE", erodes)("AS_FLOATS", as_floats);
+    if (!reaches.empty()) macros("REACHES", reaches.c_str());
   }
 };
 
-/// An empty element is one of 3x3.
-int side_of_square(cv::InputArray element) {
-  if (element.empty()) return 3;
-  const cv::Mat cells = element.getMat();
-  require(cells.type() == CV_8UC1 && cells.dims == 2 && cells.rows == cells.cols &&
-              cv::countNonZero(cells) == cells.rows * cells.cols,
-          "our morphology takes a full square of bytes as its element");
-  return cells.rows;
+struct Element {
+  int side = 3;  ///< which an empty element has
+  std::string reaches;
+};
+
+/// A full square; or one whose every line is a run around the centre, as a cross's or an ellipse's.
+Element element_of(cv::InputArray given) {
+  if (given.empty()) return {};
+  const cv::Mat cells = given.getMat();
+  require(cells.type() == CV_8UC1 && cells.dims == 2 && cells.rows == cells.cols,
+          "our morphology takes a square of bytes as its element");
+  Element element{cells.rows, {}};
+  if (cv::countNonZero(cells) == cells.rows * cells.cols) return element;
+  for (int y = 0; y < cells.rows; ++y) {
+    const int count = cv::countNonZero(cells.row(y));
+    require(count % 2 == 1 && cells.cols % 2 == 1 &&
+                cv::countNonZero(cells({(cells.cols - count) / 2, y, count, 1})) == count,
+            "our morphology takes an element whose lines are runs around its centre");
+    element.reaches += std::to_string(count / 2) + ',';
+  }
+  return element;
 }
 
 /// Iterations of a square are one larger square.
-void morphology(Call& call, bool erodes, cv::InputArray element, cv::Point anchor, int iterations,
+void morphology(Call& call, bool erodes, cv::InputArray given, cv::Point anchor, int iterations,
                 int border, const cv::Scalar& border_value) {
   const int depth = call.src.depth();
   require(
@@ -41,7 +56,9 @@ void morphology(Call& call, bool erodes, cv::InputArray element, cv::Point ancho
   require((border & ~cv::BORDER_ISOLATED) != cv::BORDER_CONSTANT ||
               border_value == cv::morphologyDefaultBorderValue(),
           "our morphology takes only the default border value");
-  const int side = side_of_square(element);
+  const Element element = element_of(given);
+  const int side = element.side;
+  require(element.reaches.empty() || iterations == 1, "our morphology repeats only a full square");
   require((anchor.x == -1 || anchor.x == side / 2) && (anchor.y == -1 || anchor.y == side / 2),
           "our morphology is anchored at the centre");
   require(iterations >= 0 && (side - 1.0) * iterations < most_taps,
@@ -51,10 +68,13 @@ void morphology(Call& call, bool erodes, cv::InputArray element, cv::Point ancho
   const cv::UMat dst = call.output(call.src.size(), call.src.type());
   const char* name = erodes ? "erode" : "dilate";
   const StencilPlan plan = plan_stencil(
-      call, dst, name, {(side - 1) * iterations + 1, side / 2 * iterations, true}, border);
-  call.launch(morphology_source, name,
-              MorphologyOptions{plan.options, erodes, call.limits.is_intel_cpu_runtime}, plan.grid,
-              reads(call.src), whole_extent(call.src, border), writes(dst), 0);
+      call, dst, name,
+      {(side - 1) * iterations + 1, side / 2 * iterations, element.reaches.empty() || side == 3},
+      border);
+  call.launch(
+      morphology_source, name,
+      MorphologyOptions{plan.options, erodes, call.limits.is_intel_cpu_runtime, element.reaches},
+      plan.grid, reads(call.src), whole_extent(call.src, border), writes(dst), 0);
 }
 
 }  // namespace

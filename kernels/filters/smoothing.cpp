@@ -1,5 +1,6 @@
 // blur, GaussianBlur and filter2D.
 
+#include "kernels/filters/grey_smoothing.hpp"
 #include "kernels/filters/linear_filter.hpp"
 #include "kernels/filters/stencil.hpp"
 
@@ -34,9 +35,14 @@ cv::Mat gaussian_weights(int taps, double sigma, bool bytes, bool in_256ths) {
 void blur(cv::InputArray src, cv::OutputArray dst, cv::Size ksize, cv::Point anchor,
           int borderType) {
   const auto native = [&](Call& call) {
-    require(!ksize.empty() && std::max(ksize.width, ksize.height) <= most_taps,
-            "our blur takes a window of 1 to 31 a side");
-    call.identify("Blur", {{"ksize", std::max(ksize.width, ksize.height)}});
+    const int side = std::max(ksize.width, ksize.height);
+    const bool centred = anchor == cv::Point(-1, -1) || anchor == cv::Point(side / 2, side / 2);
+    const bool boxed = call.src.type() == CV_8UC1 && ksize.width == ksize.height && centred &&
+                       side > 3 && side <= most_box_taps;
+    require(boxed || (!ksize.empty() && side <= most_taps),
+            "our blur takes a window of 1 to 31 a side, or on 8UC1 a centred square of 63");
+    call.identify("Blur", {{"ksize", side}});
+    if (boxed) return grey_blur(call, side, borderType);
     std::array<float, most_taps> ones{};
     std::array<float, most_taps> shares{};
     ones.fill(1);
@@ -61,6 +67,9 @@ void GaussianBlur(cv::InputArray src, cv::OutputArray dst, cv::Size ksize, doubl
         alike ? across
               : gaussian_weights(ksize.height, sigmaY > 0 ? sigmaY : sigmaX, bytes, in_256ths);
     call.identify("GaussianBlur", {{"ksize", std::max(across.rows, down.rows)}});
+    if (in_256ths && alike && call.src.channels() == 1 && across.rows > 3 && across.rows <= 15 &&
+        across.at<float>(across.rows / 2) < 1)
+      return grey_gaussian(call, across, borderType);
     filter_separably(call, across, down, {.border = borderType, .is_mean = true});
   };
   dispatch(src, dst, native, [&](cv::InputArray from) {

@@ -1,8 +1,16 @@
-// Halves an image: with the 5x5 binomial weights of a PYRAMID, or as the mean of each 2x2 block.
-// A work-item walks down a strip of PIXELS source columns, two lines a step. Bound by memory.
+// Halves an image by a FILTER: a pyramid's 5x5 binomial weights, the cubic's 4x4, or the mean of
+// each 2x2 block. A work-item walks down a strip of PIXELS source columns, two lines a step. Bound
+// by memory.
 
-#define LEFT (PYRAMID ? 2 : 0)
-#define RIGHT (PYRAMID ? 1 : 0)
+#include "geometry/octave.clh"
+
+#define LEFT (FILTER == PYRAMID ? 2 : FILTER == CUBIC)
+#define RIGHT (FILTER != LINEAR)
+#define CLAMPS (FILTER == CUBIC)
+
+// The cubic's weights half-way between two pixels.
+#define INNER (19.0f / 32)
+#define OUTER (-3.0f / 32)
 
 #include "common/image.clh"
 #include "common/strip.clh"
@@ -15,8 +23,10 @@ INLINE void sum_across(Source src, Walk* walk, float* sums) {
 #pragma unroll
   for (int i = 0; i < RESULTS; ++i) {
     const float* v = values + i / CN * 2 * CN + i % CN;
-#if PYRAMID
+#if FILTER == PYRAMID
     sums[i] = mad(6.0f, v[2 * CN], mad(4.0f, v[CN] + v[3 * CN], v[0] + v[4 * CN]));
+#elif FILTER == CUBIC
+    sums[i] = mad(INNER, v[CN] + v[2 * CN], OUTER * (v[0] + v[3 * CN]));
 #else
     sums[i] = v[0] + v[CN];
 #endif
@@ -42,10 +52,13 @@ kernel GROUP_SIZE void NAME(READS(src), int4 extent, WRITES(dst)) {
     const float nudge = ELEM == 1 ? 0x1p-10f : 0.0f;  // a half rounds up, as in OpenCV
 #pragma unroll
     for (int i = 0; i < RESULTS; ++i) {
-#if PYRAMID
+#if FILTER == PYRAMID
       results[i] = mad(mad(4.0f, upper[i], current[i]) + lower[i], 0x1p-8f, nudge);
       current[i] = mad(6.0f, lower[i], mad(4.0f, upper[i], next[i]));
       next[i] = lower[i];
+#elif FILTER == CUBIC
+      results[i] = mad(INNER, upper[i], mad(OUTER, lower[i], current[i]));
+      current[i] = mad(INNER, lower[i], OUTER * upper[i]);
 #else
       results[i] = mad(upper[i] + lower[i], 0.25f, nudge);
 #endif

@@ -1,4 +1,4 @@
-// Linear interpolation of 8-bit images at any positions: from two maps (REMAP), or of a resize. A
+// Interpolation of 8-bit images at any positions: from two maps (REMAP), or of a resize. A
 // work-item makes four pixels. A remap is bound by reading its maps, a resize by its gathers.
 
 #include "common/image.clh"
@@ -87,5 +87,66 @@ kernel GROUP_SIZE void resize_linear(READS(src), WRITES(dst), long step_x, long 
   }
   store_quad(dst, x, y, words);
 }
+
+INLINE float4 floats_at(Source src, int x, int y) {
+  return convert_float4(as_uchar4(pixel_inside(src, x, y)));
+}
+
+// The weight of a tap at a distance of up to 2, with A = -0.75.
+INLINE float cubic_weight(float d) {
+  return d <= 1 ? (1.25f * d - 2.25f) * d * d + 1 : -0.75f * (d - 1) * (d - 2) * (d - 2);
+}
+
+INLINE float4 cubic_pixel(Source src, int x, int y, long step_x, long step_y) {
+  const int2 position = (int2)(position_of(x, step_x), position_of(y, step_y));
+  const int2 first = (position >> PHASE_BITS) - 1;
+  const float2 from_first = convert_float2(position & (PHASES - 1)) * (1.0f / PHASES) + 1;
+  float4 sum = 0;
+#pragma unroll
+  for (int j = 0; j < 4; ++j) {
+    float4 line = 0;
+#pragma unroll
+    for (int i = 0; i < 4; ++i) {
+      line +=
+          cubic_weight(fabs(from_first.x - i)) *
+          floats_at(src, clamp(first.x + i, 0, src.cols - 1), clamp(first.y + j, 0, src.rows - 1));
+    }
+    sum += cubic_weight(fabs(from_first.y - j)) * line;
+  }
+  return sum;
+}
+
+// How much of source pixel i lies in a range, times 2^32.
+INLINE float overlap(long2 range, int i) {
+  return min(range.y, (i + 1L) << 32) - max(range.x, (long)i << 32);
+}
+
+// The mean of what an output pixel covers of the image.
+INLINE float4 area_pixel(Source src, int x, int y, long step_x, long step_y) {
+  const long2 across = (long2)(x * step_x, min((x + 1) * step_x, (long)src.cols << 32));
+  const long2 down = (long2)(y * step_y, min((y + 1) * step_y, (long)src.rows << 32));
+  float4 sum = 0;
+  for (int j = down.x >> 32; j <= (down.y - 1) >> 32; ++j) {
+    float4 line = 0;
+    for (int i = across.x >> 32; i <= (across.y - 1) >> 32; ++i)
+      line += overlap(across, i) * floats_at(src, i, j);
+    sum += overlap(down, j) * line;
+  }
+  return sum / ((float)(across.y - across.x) * (down.y - down.x));
+}
+
+#define RESIZE_BY(name, pixel)                                                                  \
+  kernel GROUP_SIZE void name(READS(src), WRITES(dst), long step_x, long step_y) {              \
+    const Source src = SOURCE(src);                                                             \
+    const Target dst = TARGET(dst);                                                             \
+    const int first = get_group_id(0) * (4 * GROUP_X) + get_local_id(0), y = get_global_id(1);  \
+    for (int x = first; x < min(first + 4 * GROUP_X, dst.cols) && y < dst.rows; x += GROUP_X) { \
+      const uint word = as_uint(convert_uchar4_sat_rte(pixel(src, x, y, step_x, step_y)));      \
+      for (int c = 0; c < CN; ++c) target_at(dst, x, y)[c] = word >> 8 * c;                     \
+    }                                                                                           \
+  }
+
+RESIZE_BY(resize_cubic, cubic_pixel)
+RESIZE_BY(resize_area, area_pixel)
 
 #endif

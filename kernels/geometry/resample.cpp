@@ -30,14 +30,19 @@ Grid grid_of_quads(Call& call, cv::Size size) {
 
 }  // namespace
 
-void resize_linearly(Call& call, cv::Size size, cv::Vec2d scale) {
+void resize_freely(Call& call, cv::Size size, cv::Vec2d scale, int interpolation) {
   require(
       std::max(call.src.cols, call.src.rows) < 1 << 18 && std::min(scale[0], scale[1]) > 0x1p-17,
       "our resize takes sides under 2^18");
+  require(interpolation != cv::INTER_AREA || scale[0] * scale[1] >= 0x1p-12,
+          "our resize averages 4,096 pixels at most");
   const Grid grid = grid_of_quads(call, size);
   const cv::UMat dst = call.output(size, call.src.type());
   const auto step = [&](int axis) { return static_cast<std::int64_t>(0x1p32 / scale[axis]); };
-  call.launch(resample_source, "resize_linear",
+  const char* name = interpolation == cv::INTER_CUBIC  ? "resize_cubic"
+                     : interpolation == cv::INTER_AREA ? "resize_area"
+                                                       : "resize_linear";
+  call.launch(resample_source, name,
               ResampleOptions{{call.src, dst, cv::BORDER_REPLICATE, grid.group}}, grid,
               reads(call.src), writes(dst), step(0), step(1));
 }

@@ -6,7 +6,7 @@
 namespace oclperf::kernels {
 
 /// `scale` is output pixels for each source pixel, across and down.
-void resize_linearly(Call& call, cv::Size size, cv::Vec2d scale);
+void resize_freely(Call& call, cv::Size size, cv::Vec2d scale, int interpolation);
 
 /// OpenCV keeps a position in 16 bits, and refuses larger images.
 inline void require_short_sides(cv::Size size) {

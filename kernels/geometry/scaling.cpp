@@ -8,25 +8,28 @@
 namespace oclperf::kernels {
 namespace {
 
+/// As octave.clh numbers them.
+enum class OctaveFilter { linear, pyramid, cubic, nearest };
+
 struct OctaveOptions {
   StripOptions strip;
   const char* name;
-  bool pyramid;
+  OctaveFilter filter;
 
   void define(Macros& macros) const {
     strip.define(macros);
-    macros("NAME", name)("PYRAMID", pyramid);
+    macros("NAME", name)("FILTER", static_cast<int>(filter));
   }
 };
 
 /// Halves or doubles the image.
-void change_octave(Call& call, std::string_view source, const char* name, bool pyramid,
+void change_octave(Call& call, std::string_view source, const char* name, OctaveFilter filter,
                    cv::Size size, int border, const StripConfig& config) {
   require((call.src.depth() == CV_8U || call.src.depth() == CV_32F) && call.src.channels() <= 4,
           "our kernel takes 8U and 32F with up to four channels");
   const cv::UMat dst = call.output(size, call.src.type());
   const Strips strips = plan_strips(call, dst, border, std::min(call.src.rows, dst.rows), config);
-  call.launch(source, name, OctaveOptions{strips.options, name, pyramid}, strips.grid,
+  call.launch(source, name, OctaveOptions{strips.options, name, filter}, strips.grid,
               reads(call.src), whole_extent(call.src, cv::BORDER_ISOLATED), writes(dst));
 }
 
@@ -46,18 +49,30 @@ void resize(cv::InputArray src, cv::OutputArray dst, cv::Size dsize, double fx, 
     }
     if (size == from) scale = {1, 1};  // OpenCV then copies
     const bool halves = scale == cv::Vec2d(0.5, 0.5);
-    require(interpolation == cv::INTER_LINEAR || (halves && interpolation == cv::INTER_AREA),
-            "our resize is linear");
-    require(!halves || from == size * 2, "our resize by a half takes even sides");
-    call.identify("resize", {{"scale", scale[0]}});
-    if (scale == cv::Vec2d(2, 2)) {
-      change_octave(call, enlarge_source, "resize_double", false, size, cv::BORDER_REPLICATE,
-                    {.bytes = 8, .halo_rows = 2});
-    } else if (halves) {
-      change_octave(call, halve_source, "resize_half", false, size, cv::BORDER_REPLICATE,
-                    {.stride = 2});
+    const bool doubles = scale == cv::Vec2d(2, 2);
+    const bool cubic = interpolation == cv::INTER_CUBIC;
+    const bool repeats =
+        doubles && (interpolation == cv::INTER_AREA || interpolation == cv::INTER_NEAREST);
+    require(interpolation == cv::INTER_LINEAR || cubic || repeats ||
+                (interpolation == cv::INTER_AREA && std::max(scale[0], scale[1]) <= 1),
+            "our resize is linear or cubic; by area it reduces or doubles");
+    constexpr std::array words{"nearest", "linear", "cubic", "area"};
+    call.identify("resize", {{"scale", scale[0]}, {"interp", words.at(interpolation)}});
+    const OctaveFilter filter = cubic     ? OctaveFilter::cubic
+                                : repeats ? OctaveFilter::nearest
+                                          : OctaveFilter::linear;
+    if (doubles) {
+      change_octave(call, enlarge_source, "resize_double", filter, size, cv::BORDER_REPLICATE,
+                    {.bytes = 8,
+                     .halo_rows = cubic     ? 4
+                                  : repeats ? 0
+                                            : 2});
+    } else if (halves && from == size * 2) {
+      change_octave(call, halve_source, "resize_half", filter, size, cv::BORDER_REPLICATE,
+                    {.stride = 2, .halo_rows = cubic ? 1 : 0});
     } else {
-      resize_linearly(call, size, scale);
+      // OpenCV takes a linear half by area.
+      resize_freely(call, size, scale, halves && !cubic ? cv::INTER_AREA : interpolation);
     }
   };
   dispatch(src, dst, native,
@@ -71,7 +86,7 @@ void pyrDown(cv::InputArray src, cv::OutputArray dst, const cv::Size& dstsize, i
     require(is_plain_border(borderType) && borderType != cv::BORDER_CONSTANT,
             "pyrDown does not have this border");
     call.identify("pyrDown");
-    change_octave(call, halve_source, "pyr_down", true, half, borderType,
+    change_octave(call, halve_source, "pyr_down", OctaveFilter::pyramid, half, borderType,
                   {.stride = 2, .halo_rows = 2});
   };
   dispatch(src, dst, native,
@@ -85,7 +100,7 @@ void pyrUp(cv::InputArray src, cv::OutputArray dst, const cv::Size& dstsize, int
     require(dstsize.empty() || dstsize == twice, "our pyrUp gives only the default size");
     require(borderType == cv::BORDER_DEFAULT, "pyrUp has only the default border");
     call.identify("pyrUp");
-    change_octave(call, enlarge_source, "pyr_up", true, twice, borderType,
+    change_octave(call, enlarge_source, "pyr_up", OctaveFilter::pyramid, twice, borderType,
                   {.bytes = 8, .halo_rows = 2});
   };
   dispatch(src, dst, native,

@@ -1,118 +1,76 @@
-// BGR to Canny's edges, in three launches and with no wait for the host.
-//
-// `classify` takes a tile through grey, the blur and the gradient in local memory, and keeps the
-// ridges. Hysteresis is then a union-find: pixel i has the label i + 1, and the label 0 stands for
-// all strong pixels. `join` unites each weak pixel with its neighbours, and `resolve` keeps those
-// whose root is 0. A link only ever gets smaller, so a stale read costs a step and no more.
+// BGR to the ridges of Canny's edges. A work-group takes its tile through grey and a 3x3 Gaussian
+// in local memory, four pixels a work-item, and then goes on as features/canny.clh does.
 
 #include "common/image.clh"
 
-#define NO_RIDGE (-1)
-#define STRONG 0
+#include "common/byte_tile.clh"
+#include "features/canny.clh"
+#include "tones/grey.clh"
 
-#define TILE_X 64
-#define TILE_Y 16
-#define SPAN(halo) (TILE_X + 2 * (halo))
-#define AREA(halo) (SPAN(halo) * (TILE_Y + 2 * (halo)))
-#define EACH(i, halo) for (int i = local_index(); i < AREA(halo); i += GROUP_ITEMS)
-#define POSITION(i, halo) (corner + (int2)((i) % SPAN(halo), (i) / SPAN(halo)) - (halo))
-#define INDEX(p, halo) (((p).y - corner.y + (halo)) * SPAN(halo) + (p).x - corner.x + (halo))
+// The grey tile has one more line above and below, and its halo is two words.
+#define GREY_WORDS (GROUP_X * WORDS + 4)
+#define GREY_LINES (TILE_LINES + 2)
 
-// Which neighbours lie along a gradient: 0 across, 1 down, 2 and 3 on the diagonals. 13573 is
-// tan(22.5 degrees) times 2^15.
-INLINE int sector_of(int dx, int dy) {
-  const int flat = (int)abs(dx) * 13573, rise = (int)abs(dy) << 15;
-  return rise < flat ? 0 : rise > flat + ((int)abs(dx) << 16) ? 1 : (dx ^ dy) < 0 ? 3 : 2;
+INLINE uint grey_word(Source src, int x, int y) {
+  global const uchar* line = src.data + border_index(y, src.rows) * src.step;
+  if (x >= 0 && x + 4 <= src.cols) {
+    uint words[3];
+    load_words(line + 3 * x, 3, words);
+    return four_greys(words, 3, false);
+  }
+  uint word = 0;
+#pragma unroll 1
+  for (int i = 0; i < 4 && x < src.cols + 3; ++i) {
+    const uchar3 bgr = vload3(border_index(x + i, src.cols), line);
+    word |= grey_sum(as_uint((uchar4)(bgr, 0)), false) >> 24 << 8 * i;
+  }
+  return word;
 }
 
-kernel GROUP_SIZE void classify(READS(src), WRITES(links), int low, int high) {
-  local uchar grey[AREA(3)], blurred[AREA(2)];
-  local ushort gradients[AREA(1)];  // the magnitude times 4, plus the sector
-  const Source src = SOURCE(src);
-  const int2 corner = (int2)(get_group_id(0) * TILE_X, get_group_id(1) * TILE_Y);
-  const int2 last = (int2)(src.cols - 1, src.rows - 1);
-
-  EACH(i, 3) {
-    const int2 p = POSITION(i, 3);
-    const int3 bgr = convert_int3(
-        vload3(0, source_at(src, border_index(p.x, src.cols), border_index(p.y, src.rows))));
-    grey[i] = (bgr.x * 3735 + bgr.y * 19235 + bgr.z * 9798 + (1 << 14)) >> 15;
-  }
-  barrier(CLK_LOCAL_MEM_FENCE);
-  EACH(i, 2) {
-    const int2 p = clamp(POSITION(i, 2), (int2)0, last);  // Canny repeats the rim
-    int sum = 8;
+// Four pixels, from the word before them on the line above.
+INLINE uint blurred_word(local const uint* grey) {
+  uint sums[4] = {8, 8, 8, 8};
 #pragma unroll
-    for (int row = -1; row <= 1; ++row) {
-      local const uchar* g = grey + INDEX(p, 3) + row * SPAN(3);
-      sum += (g[-1] + 2 * g[0] + g[1]) * (row == 0 ? 2 : 1);
-    }
-    blurred[i] = sum >> 4;
+  for (int line = 0; line < 3; ++line) {
+    local const uint* words = grey + line * GREY_WORDS;
+    const uint weights = line == 1 ? 0x020402 : 0x010201;
+    const uint before = shifted(words[0], words[1], 3), after = shifted(words[1], words[2], 1);
+    sums[0] = plus_dot(sums[0], before, weights);
+    sums[1] = plus_dot(sums[1], before, weights << 8);
+    sums[2] = plus_dot(sums[2], after, weights);
+    sums[3] = plus_dot(sums[3], after, weights << 8);
   }
+  return bitselect((sums[0] + (sums[2] << 16)) >> 4, (sums[1] + (sums[3] << 16)) << 4, 0xFF00FF00u);
+}
+
+kernel GROUP_SIZE void ridges(READS(src), WRITES(dst), WRITES(links), WRITES(list), COUNTERS,
+                              int low, int high) {
+  local ByteTile tile;
+  local uint grey[GREY_LINES * GREY_WORDS], listed[2];
+  const Source src = SOURCE(src);
+  const Target dst = TARGET(dst);
+  const int2 corner = tile_origin() + (int2)(8, -1);  // of the grey tile
+#pragma unroll 4
+  for (uint i = local_index(); i < GREY_LINES * GREY_WORDS; i += GROUP_ITEMS)
+    grey[i] = grey_word(src, corner.x + i % GREY_WORDS * 4, corner.y + i / GREY_WORDS);
   barrier(CLK_LOCAL_MEM_FENCE);
-  EACH(i, 1) {
-    const int2 p = POSITION(i, 1);
-    local const uchar *b = blurred + INDEX(p, 2), *up = b - SPAN(2), *down = b + SPAN(2);
-    const int dx = up[1] - up[-1] + 2 * (b[1] - b[-1]) + down[1] - down[-1];
-    const int dy = down[-1] - up[-1] + 2 * (down[0] - up[0]) + down[1] - up[1];
-    gradients[i] = holds(src, p.x, p.y, 1, 1) ? (abs(dx) + abs(dy)) * 4 + sector_of(dx, dy) : 0;
-  }
-  barrier(CLK_LOCAL_MEM_FENCE);
-  EACH(i, 0) {
-    const int2 p = POSITION(i, 0);
-    if (p.x > last.x || p.y > last.y) continue;
-    local const ushort* g = gradients + INDEX(p, 1);
-    const int size = *g / 4, sector = *g % 4;
-    const int along = sector == 0 ? 1 : SPAN(1) + (sector == 2) - (sector == 3);
-    // Of two equal neighbours in a row or a column, the first is the ridge.
-    const bool ridge = size > low && size > g[-along] / 4 && size + (sector < 2) > g[along] / 4;
-    const int at = p.y * src.cols + p.x;
-    ((global int*)links_base)[at] = !ridge ? NO_RIDGE : size > high ? STRONG : at + 1;
-  }
-}
 
-// It halves the path on its way.
-INLINE int root_of(volatile global int* links, int label) {
-  for (int below = STRONG; label != STRONG;) {
-    const int next = links[label - 1];
-    if (next == label) break;
-    if (below != STRONG) atomic_min(links + below - 1, next);
-    below = label;
-    label = next;
-  }
-  return label;
-}
-
-INLINE void unite(volatile global int* links, int a, int b) {
-  for (;;) {
-    a = root_of(links, a), b = root_of(links, b);
-    if (a == b) return;
-    const int larger = max(a, b);
-    b = min(a, b);
-    a = atomic_min(links + larger - 1, b);
-    if (a == larger) return;  // else another item linked it first, and that link is still owed
-  }
-}
-
-kernel GROUP_SIZE void join(global uchar* links_base, int step, int offset, int cols, int rows) {
-  volatile global int* links = (global int*)links_base;
-  const int x = get_global_id(0), y = get_global_id(1), at = y * cols + x;
-  // A weak pixel whose link has become STRONG is met by its weak neighbours.
-  if (x >= cols || y >= rows || links[at] <= STRONG) return;
-  for (int j = max(y - 1, 0); j <= min(y + 1, rows - 1); ++j) {
-    for (int i = max(x - 1, 0); i <= min(x + 1, cols - 1); ++i) {
-      const int other = links[j * cols + i];
-      if (other != NO_RIDGE) unite(links, at + 1, other);
+  // Canny repeats the rim of the blurred image.
+  for (uint i = local_index(); i < TILE_LINES * (GREY_WORDS - 2); i += GROUP_ITEMS) {
+    const int word = i % (GREY_WORDS - 2) + 1, line = i / (GREY_WORDS - 2);
+    const int x = corner.x + 4 * word, inside_x = clamp(x, 0, (src.cols - 1) & -4);
+    const int y = clamp(corner.y + 1 + line, 0, src.rows - 1);
+    uint four =
+        blurred_word(grey + (y - 1 - corner.y) * GREY_WORDS + (inside_x - corner.x) / 4 - 1);
+    if (x < 0 || x + 4 > src.cols) {
+      const uint whole = four;
+      four = 0;
+#pragma unroll
+      for (int b = 0; b < 4; ++b)
+        four |= (whole >> 8 * (clamp(x + b, 0, src.cols - 1) - inside_x) & 255) << 8 * b;
     }
+    ((local uint*)tile)[line * (4 * TILE_PIECES) + word + 2] = four;
   }
-}
-
-kernel GROUP_SIZE void resolve(global uchar* links_base, int step, int offset, int cols, int rows,
-                               WRITES(dst)) {
-  volatile global int* links = (global int*)links_base;
-  const int x = get_global_id(0), y = get_global_id(1);
-  if (x >= cols || y >= rows) return;
-  const int link = links[y * cols + x];
-  dst_base[dst_offset + y * dst_step + x] =
-      link != NO_RIDGE && root_of(links, link) == STRONG ? 255 : 0;
+  classify(tile, listed, dst, (global int*)links_base, (global int*)list_base, counters, spare, low,
+           high);
 }
