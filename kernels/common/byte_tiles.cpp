@@ -7,9 +7,8 @@ namespace oclperf::kernels {
 
 void ByteTileOptions::define(Macros& macros) const {
   image.define(macros);
-  const int whole = unrolls ? 128 : 1;
   macros("PTX", ptx)("RADIUS", radius)("WORDS", words)("ROWS", rows)("RAGGED", ragged);
-  macros("UNROLL", whole)("STAGE_UNROLL", whole);
+  macros("UNROLL", unrolls ? 128 : 1)("TALL", tall);
 }
 
 ByteTiles plan_byte_tiles(Call& call, const cv::UMat& dst, int border,
@@ -44,6 +43,7 @@ ByteTiles plan_byte_tiles(Call& call, const cv::UMat& dst, int border,
            .words = words,
            .rows = rows,
            .ragged = row_bytes % (4 * words) != 0,
+           .tall = dst.rows >= 32,
            .unrolls = !device.is_cpu}};
 }
 

@@ -21,6 +21,7 @@ struct ByteTileOptions {
   int words;
   int rows;
   bool ragged;
+  bool tall;
   bool unrolls;
 
   void define(Macros& macros) const;

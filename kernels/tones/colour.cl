@@ -90,9 +90,10 @@ kernel GROUP_SIZE void to_hsv(READS(src), WRITES(dst), int hues) {
     const int blue = byte_of(pixels, i * CN + 2 * RED_FIRST), green = byte_of(pixels, i * CN + 1);
     const int red = byte_of(pixels, i * CN + 2 - 2 * RED_FIRST);
     const int value = max(max(blue, green), red), range = value - min(min(blue, green), red);
-    const int sixths = value == red     ? green - blue
-                       : value == green ? blue - red + 2 * range
-                                        : red - green + 4 * range;
+    const int near_red = green - blue, near_green = blue - red + 2 * range,
+              near_blue = red - green + 4 * range;
+    const int sixths =
+        select(select(near_blue, near_green, value == green), near_red, value == red);
     const int hue = scaled(sixths, hues / 6.0f, max(range, 1));
     hsv[3 * i] = hue < 0 ? hue + hues : hue;
     hsv[3 * i + 1] = scaled(range, 255, max(value, 1));
