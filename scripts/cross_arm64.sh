@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Cross-builds oclperf for arm64 against Debian 12's packages, and runs it under QEMU on PoCL:
 #   scripts/cross_arm64.sh /var/tmp/arm64 --verify -f Blur --size 64x48
-# Without flags it runs the tour of run.sh. It needs root, and QEMU registered with binfmt_misc.
+# Without flags it runs the tour of run.sh. It needs root, and Linux 6.7, which lets it register
+# QEMU for its own processes alone.
 set -euo pipefail
 # shellcheck source=scripts/packages.sh
 source "$(dirname "$0")/packages.sh"
@@ -32,7 +33,9 @@ build_folder=$sysroot/oclperf PKG_CONFIG_SYSROOT_DIR=$sysroot \
   -DCMAKE_SYSROOT="$sysroot" -DCMAKE_FIND_ROOT_PATH_MODE_PROGRAM=NEVER
 
 # shellcheck disable=SC2016 # the inner shell expands them
-exec unshare --mount bash -ec '
+exec unshare --map-root-user --mount bash -ec '
+  mount -t binfmt_misc none /proc/sys/fs/binfmt_misc
+  cat /usr/lib/binfmt.d/qemu-aarch64.conf >/proc/sys/fs/binfmt_misc/register
   for part in proc sys dev; do mount --rbind "/$part" "$0/$part"; done
   HOME=/tmp exec chroot "$0" /oclperf/oclperf "$@"
 ' "$sysroot" "$@"

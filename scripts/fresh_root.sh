@@ -18,7 +18,10 @@ shift 2
 if [[ ! -d $folder/oclperf ]]; then
   install_packages debootstrap zstd git
   read -ra flags <<<"${DEBOOTSTRAP_FLAGS:-}"
-  debootstrap --variant=minbase "${flags[@]}" "$release" "$folder" >&2
+  # An Ubuntu release that is newer than debootstrap takes the script that they all share.
+  script=()
+  [[ -e /usr/share/debootstrap/scripts/$release ]] || script=("" gutsy)
+  debootstrap --variant=minbase "${flags[@]}" "$release" "$folder" "${script[@]}" >&2
   # An installed Ubuntu has universe, which holds OpenCV; debootstrap leaves it out.
   sed -i '/ubuntu/s/main$/main universe/' "$folder/etc/apt/sources.list"
   mkdir "$folder/oclperf"
