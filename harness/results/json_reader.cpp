@@ -42,11 +42,12 @@ class Decoder {
  public:
   template <class T>
   static void read_keys(ondemand::object object, T& value) {
-    for (ondemand::field field : object) {
+    for (auto field : object) {
       const std::string_view key = field.unescaped_key();
       try {
         bool taken = false;
-        fields(Picker{key, field.value(), taken}, value);
+        ondemand::value json = field.value();
+        fields(Picker{key, json, taken}, value);
         if (!taken) skip(field.value(), 1);
       } catch (BadValue& bad) {
         bad.path.insert(0, fmt::format(".{}", key));
@@ -93,7 +94,7 @@ class Decoder {
     } else if constexpr (stored::Optional<T>) {
       if (!json.is_null()) read(json, value.emplace());
     } else if constexpr (stored::Dictionary<T>) {
-      for (ondemand::field field : json.get_object()) {
+      for (auto field : json.get_object()) {
         const std::string key(field.unescaped_key().value());
         read(field.value(), value.insert(value.end(), {key, {}})->second);
       }

@@ -96,6 +96,13 @@ int Call::tunable(const char* name, int usual, std::initializer_list<int> candid
   return std::ranges::count(candidates, tuned_->at(name)) > 0 ? tuned_->at(name) : usual;
 }
 
+bool Call::is_tuned(std::initializer_list<const char*> names) const {
+  const ParameterTrial* trial = ParameterTrial::of_this_thread();
+  const ParameterValues* given = trial != nullptr ? &trial->values() : tuned_;
+  return given != nullptr &&
+         std::ranges::any_of(names, [&](const char* name) { return given->contains(name); });
+}
+
 bool Call::uses_ptx() {
   // cvt.pack needs compute capability 7.2.
   return limits.nvidia_generation >= 8 && tunable("ptx", 1, {0, 1}) == 1;

@@ -56,6 +56,10 @@ class Call {
   /// `usual`, unless a search or the tuning file gives another of `candidates`.
   int tunable(const char* name, int usual, std::initializer_list<int> candidates);
 
+  /// Whether a search or the tuning file gives one of these. A row that has two kernels keeps the
+  /// one that it was tuned with.
+  [[nodiscard]] bool is_tuned(std::initializer_list<const char*> names) const;
+
   /// Whether common/instructions.clh uses NVIDIA's instructions, or the portable ones beside them.
   bool uses_ptx();
 

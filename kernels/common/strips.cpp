@@ -49,9 +49,9 @@ Strips plan_strips(Call& call, const cv::UMat& dst, int border, int steps,
   const unsigned fitting = call.tunable("bytes", config.bytes, {4, 8, 16, 32}) / pixel_bytes;
   const int pixels = std::max(static_cast<int>(std::bit_floor(fitting)), least_pixels);
   const int across = divide_up(src.cols, pixels);
-  const int rows =
-      call.tunable("rows", usual_rows(call.limits, std::int64_t{across} * steps, config),
-                   {1, 2, 4, 8, 16, 32, 64, 128});
+  const int rows = call.tunable(config.rows_parameter,
+                                usual_rows(call.limits, std::int64_t{across} * steps, config),
+                                {1, 2, 4, 8, 16, 32, 64, 128});
   const int usual_group = call.fitted({config.unrolling ? 64 : 128, 1}).width;
   const cv::Size group(call.tunable("group", usual_group, {32, 64, 128, 256}), 1);
   const LoopUnrolling loop = usual_unrolling(call.limits, rows, config);

@@ -28,6 +28,8 @@ class ParameterTrial {
   /// Throws std::runtime_error if its value is neither `usual` nor among `candidates`.
   int value(const char* name, int usual, std::span<const int> candidates);
 
+  [[nodiscard]] const ParameterValues& values() const { return values_; }
+
   /// The values of each parameter that was asked for, the usual one first.
   [[nodiscard]] const std::map<std::string, std::vector<int>>& candidates() const {
     return candidates_;

@@ -106,7 +106,8 @@ void strip_bilateral(Call& call, const Bilateral& filter) {
       plan_strips(call, dst, filter.border, dst.rows,
                   {.bytes = 8,
                    .halo_rows = 2 * filter.radius,
-                   .unrolling = {{.most_rows = 64, .prefetch_rows = 1, .unroll = 1}}});
+                   .unrolling = {{.most_rows = 64, .prefetch_rows = 1, .unroll = 1}},
+                   .rows_parameter = "strip_rows"});
   filter.launch(call, bilateral_strip_source, "bilateral_strip",
                 StripBilateralOptions{strips.options, filter.radius}, strips.grid, dst);
 }
@@ -147,7 +148,7 @@ void bilateralFilter(cv::InputArray src, cv::OutputArray dst, int d, double sigm
             "our bilateral takes 8UC1 and 8UC3");
     const Bilateral filter(d, sigmaColor, sigmaSpace, borderType);
     call.identify("Bilateral", {{"d", 2 * filter.radius + 1}});
-    const bool walks = filter.radius <= 3 &&
+    const bool walks = filter.radius <= 3 && !call.is_tuned({"rows", "group_y"}) &&
                        call.tunable("strip", call.src.total() >= 4'000'000 ? 1 : 0, {0, 1}) == 1;
     walks ? strip_bilateral(call, filter) : tiled_bilateral(call, filter);
   };

@@ -30,6 +30,10 @@ cv::Mat gaussian_weights(int taps, double sigma, bool bytes, bool in_256ths) {
   return weights;
 }
 
+bool is_tuned_as_stencil(const Call& call) {
+  return call.is_tuned({"bytes", "rows", "group", "ahead", "unroll", "unroll_above"});
+}
+
 }  // namespace
 
 void blur(cv::InputArray src, cv::OutputArray dst, cv::Size ksize, cv::Point anchor,
@@ -42,7 +46,8 @@ void blur(cv::InputArray src, cv::OutputArray dst, cv::Size ksize, cv::Point anc
     require(boxed || (!ksize.empty() && side <= most_taps),
             "our blur takes a window of 1 to 31 a side, or on 8UC1 a centred square of 63");
     call.identify("Blur", {{"ksize", side}});
-    if (boxed) return grey_blur(call, side, borderType);
+    if (boxed && (side > most_taps || !is_tuned_as_stencil(call)))
+      return grey_blur(call, side, borderType);
     std::array<float, most_taps> ones{};
     std::array<float, most_taps> shares{};
     ones.fill(1);
@@ -68,7 +73,7 @@ void GaussianBlur(cv::InputArray src, cv::OutputArray dst, cv::Size ksize, doubl
               : gaussian_weights(ksize.height, sigmaY > 0 ? sigmaY : sigmaX, bytes, in_256ths);
     call.identify("GaussianBlur", {{"ksize", std::max(across.rows, down.rows)}});
     if (in_256ths && alike && call.src.channels() == 1 && across.rows > 3 && across.rows <= 15 &&
-        across.at<float>(across.rows / 2) < 1)
+        across.at<float>(across.rows / 2) < 1 && !is_tuned_as_stencil(call))
       return grey_gaussian(call, across, borderType);
     filter_separably(call, across, down, {.border = borderType, .is_mean = true});
   };

@@ -1,287 +1,11 @@
 #include "tests/library/draws.hpp"
 
-#include <functional>
-#include <map>
-#include <oclperf/kernels.hpp>
 #include <opencv2/core/ocl.hpp>
-#include <sstream>
+
+#include "tests/library/draw.hpp"
 
 namespace oclperf::test {
 namespace {
-
-constexpr double rounding = 0x1p-24;
-
-using Function = std::function<void(cv::InputArray, cv::OutputArray)>;
-
-class Draw {
- public:
-  explicit Draw(std::uint64_t seed) : random(seed * 0x9E3779B97F4A7C15 + 1) {}
-
-  template <class T>
-  T one_of(std::initializer_list<T> values) {
-    return values.begin()[random(static_cast<unsigned>(values.size()))];
-  }
-
-  template <class T>
-  T noted(const char* name, T value) {
-    text << ' ' << name << '=' << value;
-    return value;
-  }
-
-  int whole(const char* name, std::initializer_list<int> values) {
-    return noted(name, one_of(values));
-  }
-  double real(const char* name, std::initializer_list<double> values) {
-    return noted(name, one_of(values));
-  }
-
-  int border() {
-    return noted("border", one_of<int>({0, 1, 2, 4, 0, 1, 2, 4, cv::BORDER_WRAP}) |
-                               (random(5) == 0 ? cv::BORDER_ISOLATED : 0));
-  }
-
-  cv::Size window(std::initializer_list<int> sides) {
-    const int width = one_of(sides);
-    return noted("ksize", cv::Size(width, random(4) == 0 ? one_of(sides) : width));
-  }
-
-  cv::Point anchor(cv::Size window) {
-    return noted("anchor", random(5) > 0 ? cv::Point(-1, -1)
-                                         : cv::Point(random.uniform(0, window.width),
-                                                     random.uniform(0, window.height)));
-  }
-
-  void types(std::initializer_list<int> usual) {
-    type = random(20) == 0 ? one_of({CV_16UC1, CV_8UC2, CV_32FC2}) : one_of(usual);
-  }
-
-  /// A level for integers; for floats, so many roundings of the largest input.
-  void within(double roundings) {
-    tolerance = CV_MAT_DEPTH(type) >= CV_32F ? 256 * roundings * rounding : 1;
-  }
-
-  cv::Mat noise(cv::Size of_size, int of_type, double low, double high) {
-    cv::Mat image(of_size, of_type);
-    random.fill(image, cv::RNG::UNIFORM, low, high);
-    return image;
-  }
-
-  /// `call(function, src, dst)` is made with OpenCV's function, and with ours.
-  template <class Theirs, class Ours, class Call>
-  void calls(Theirs theirs, Ours own, Call call) {
-    opencv = [=](cv::InputArray src, cv::OutputArray dst) { call(theirs, src, dst); };
-    ours = [=](cv::InputArray src, cv::OutputArray dst) { call(own, src, dst); };
-  }
-
-  cv::RNG random;
-  std::ostringstream text;
-  cv::Size size{one_of({1, 2, 7, 32, 64, 67, 130, 203}), one_of({1, 3, 8, 31, 48, 66, 101})};
-  int type = one_of({CV_8UC1, CV_8UC3, CV_8UC4, CV_32FC1, CV_32FC3, CV_32FC4});
-  double tolerance = 0;
-  double of_peak = 0;   ///< a further share of the largest result
-  double outliers = 0;  ///< the share of the elements that may be further off
-  Function opencv;
-  Function ours;
-};
-
-#define BOTH(name)                                     \
-  [](auto&&... arguments) { cv::name(arguments...); }, \
-      [](auto&&... arguments) { kernels::name(arguments...); }
-
-void draw_blur(Draw& d) {
-  const cv::Size k = d.window({1, 2, 3, 4, 5, 9, 17, 33});
-  d.within(4 + k.width + k.height);
-  d.calls(BOTH(blur), [=, anchor = d.anchor(k), border = d.border()](auto f, auto& src, auto& dst) {
-    f(src, dst, k, anchor, border);
-  });
-}
-
-void draw_gaussian(Draw& d) {
-  d.within(16);
-  d.calls(BOTH(GaussianBlur),
-          [k = d.window({0, 1, 3, 3, 5, 7, 9, 13, 4}), x = d.real("sigmaX", {0, 0.6, 1.5, 2.2}),
-           y = d.real("sigmaY", {0, 0, 0, 1.1}),
-           border = d.border()](auto f, auto& src, auto& dst) { f(src, dst, k, x, y, border); });
-}
-
-void draw_derivative(Draw& d, const std::string& name) {
-  const int k = name == "Scharr" ? -1 : d.whole("ksize", {1, 3, 3, 5, 7, -1, 2});
-  const int dx = d.whole("dx", {0, 1, 1, 2});
-  const int dy = d.noted("dy", dx == 0 ? 1 : d.one_of({0, 0, 0, 1}));
-  const double scale = d.real("scale", {1, 1, 0.125, -2});
-  const double delta = d.real("delta", {0, 0, 128, 0.25});
-  const int depth = d.whole("ddepth", {-1, -1, -1, -1, CV_MAT_DEPTH(d.type), CV_32F});
-  const int border = d.border();
-  const double terms = 2 * std::abs(scale) * std::pow(4, std::max(k, 3)) + 1;
-  d.within(terms);
-  if (name == "Sobel")
-    d.calls(BOTH(Sobel), [=](auto f, auto& src, auto& dst) {
-      f(src, dst, depth, dx, dy, k, scale, delta, border);
-    });
-  if (name == "Scharr")
-    d.calls(BOTH(Scharr), [=](auto f, auto& src, auto& dst) {
-      f(src, dst, depth, dx, dy, scale, delta, border);
-    });
-  if (name == "Laplacian")
-    d.calls(BOTH(Laplacian),
-            [=](auto f, auto& src, auto& dst) { f(src, dst, depth, k, scale, delta, border); });
-}
-
-void draw_filter2d(Draw& d) {
-  const cv::Size k = d.window({1, 2, 3, 4, 5, 8, 9, 15});
-  const cv::Mat weights = d.noise(k, d.one_of({CV_32F, CV_64F}), -1.0 / k.width, 1.5 / k.height);
-  d.within((8 + k.width + k.height) * cv::norm(weights, cv::NORM_L1) + 1);
-  d.calls(BOTH(filter2D),
-          [=, anchor = d.anchor(k), delta = d.real("delta", {0, 10}), border = d.border()](
-              auto f, auto& src, auto& dst) { f(src, dst, -1, weights, anchor, delta, border); });
-}
-
-void draw_morphology(Draw& d, bool erodes) {
-  const int side = d.whole("side", {0, 1, 2, 3, 3, 4, 5, 9});
-  const int shape = d.whole("shape", {0, 0, 0, 0, 0, cv::MORPH_CROSS});
-  const cv::Mat element = side == 0 ? cv::Mat() : cv::getStructuringElement(shape, {side, side});
-  const auto call = [=, times = d.whole("iterations", {1, 1, 0, 2, 3}), border = d.border()](
-                        auto f, auto& src, auto& dst) {
-    f(src, dst, element, cv::Point(-1, -1), times, border);
-  };
-  erodes ? d.calls(BOTH(erode), call) : d.calls(BOTH(dilate), call);
-}
-
-void draw_bilateral(Draw& d) {
-  d.type = d.one_of({CV_8UC1, CV_8UC3, CV_8UC1, CV_8UC3, CV_8UC4});
-  d.tolerance = 1;
-  d.calls(
-      BOTH(bilateralFilter),
-      [k = d.whole("d", {-1, 1, 3, 4, 5, 7, 11}), colour = d.real("sigmaColor", {0, 10, 50, 200}),
-       space = d.real("sigmaSpace", {0, 1, 3}), border = d.border()](auto f, auto& src, auto& dst) {
-        f(src, dst, k, colour, space, border);
-      });
-}
-
-void draw_resize(Draw& d) {
-  const double fx = d.real("fx", {2, 0.5, 1, 1.3, 0.37, 3});
-  const double fy = d.noted("fy", d.random(3) > 0 ? fx : d.one_of({2.0, 0.5, 0.8}));
-  const cv::Size size = d.noted(
-      "dsize", d.random(2) == 0 ? cv::Size()
-                                : cv::Size(cvCeil(d.size.width * fx), cvCeil(d.size.height * fy)));
-  d.within(4 + 4 * std::max(d.size.width, d.size.height));
-  d.calls(BOTH(resize), [=, how = d.whole("interpolation", {1, 1, 1, 1, 1, cv::INTER_AREA})](
-                            auto f, auto& src, auto& dst) { f(src, dst, size, fx, fy, how); });
-}
-
-void draw_remap(Draw& d) {
-  d.types({CV_8UC1, CV_8UC3, CV_8UC4});
-  const cv::Size size = d.noted("dsize", d.random(2) == 0 ? d.size : cv::Size(37, 20));
-  const cv::Mat x = d.noise(size, CV_32F, -20, d.size.width + 20);
-  const cv::Mat y = d.noise(size, CV_32F, -20, d.size.height + 20);
-  d.within(8);
-  d.calls(BOTH(remap), [=, border = d.whole("border", {0, 1, 2, 3, 4}),
-                        fill = d.real("fill", {0, 0, 0, 9})](auto f, auto& src, auto& dst) {
-    f(src, dst, x, y, cv::INTER_LINEAR, border, cv::Scalar::all(fill));
-  });
-}
-
-void draw_warp(Draw& d, bool perspective) {
-  d.types({CV_8UC1, CV_8UC3, CV_8UC4});
-  cv::Mat matrix = cv::getRotationMatrix2D(cv::Point2f(d.size) / 2,
-                                           d.noted("angle", d.random.uniform(0.0, 360.0)),
-                                           d.real("zoom", {1, 0.3, 0.9, 2.5}));
-  if (perspective)
-    matrix.push_back(cv::Mat(cv::Matx13d(d.real("tilt", {0, 4e-4, -1e-3}), 3e-4, 1)));
-  matrix.convertTo(matrix, d.one_of({CV_32F, CV_64F}));
-  d.within(8);
-  d.outliers = perspective ? 0.005 : 0;  // its positions are floats
-  const auto call = [=, size = d.noted("dsize", d.one_of({cv::Size(), d.size, cv::Size(77, 45)})),
-                     flags = d.noted("flags", d.one_of({0, 1, 1, 2, 3}) |
-                                                  d.one_of<int>({0, cv::WARP_INVERSE_MAP})),
-                     border = d.whole("border", {0, 0, 1, 2, 3, 4})](auto f, auto& src, auto& dst) {
-    f(src, dst, matrix, size, flags, border, cv::Scalar(10, 200, 30, 255));
-  };
-  perspective ? d.calls(BOTH(warpPerspective), call) : d.calls(BOTH(warpAffine), call);
-}
-
-void draw_pyramid(Draw& d, bool down) {
-  d.within(8);
-  const auto call =
-      [border = d.noted("border", down ? d.one_of({4, 4, 1, 2, 3, 0}) : d.one_of({4, 4, 4, 4, 1}))](
-          auto f, auto& src, auto& dst) { f(src, dst, cv::Size(), border); };
-  down ? d.calls(BOTH(pyrDown), call) : d.calls(BOTH(pyrUp), call);
-}
-
-void draw_border(Draw& d) {
-  d.types({CV_8UC1, CV_8UC3, CV_8UC4});
-  const auto width = [&] { return d.whole("side", {0, 1, 2, 3, 7, 16, 40}); };
-  d.calls(BOTH(copyMakeBorder), [top = width(), bottom = width(), left = width(),
-                                 right = d.random(12) == 0 ? -1 : width(),
-                                 border = d.border()](auto f, auto& src, auto& dst) {
-    f(src, dst, top, bottom, left, right, border, cv::Scalar(1, 2, 300, 4));
-  });
-}
-
-void draw_corners(Draw& d, bool harris) {
-  d.types({CV_8UC1, CV_32FC1});
-  const int block = d.whole("blockSize", {2, 3, 4, 5, 7, 9});
-  const int k = d.whole("ksize", {-1, 0, 1, 3, 3, 5, 7, 4});
-  const int border = d.border();
-  // A result is a difference of products, and so errs as those do.
-  d.tolerance = 32 * rounding * std::pow(d.type == CV_8UC1 ? 1 : 256, harris ? 4 : 2);
-  d.of_peak = 32 * rounding;
-  if (harris)
-    return d.calls(BOTH(cornerHarris),
-                   [=](auto f, auto& src, auto& dst) { f(src, dst, block, k, 0.04, border); });
-  d.calls(BOTH(cornerMinEigenVal),
-          [=](auto f, auto& src, auto& dst) { f(src, dst, block, k, border); });
-}
-
-void draw_match(Draw& d) {
-  const cv::Size k = d.window({3, 5, 8, 12, 37});
-  d.size = {std::max(d.size.width, k.width), std::max(d.size.height, k.height)};
-  const cv::Mat templ = d.noise(k, d.type, 0, 256);
-  d.of_peak = (32 + k.width + k.height) * rounding;
-  d.calls(BOTH(matchTemplate), [=, method = d.whole("method", {cv::TM_CCORR, cv::TM_CCORR_NORMED})](
-                                   auto f, auto& src, auto& dst) { f(src, templ, dst, method); });
-}
-
-void draw_plain(Draw& d, bool integral) {
-  d.type = d.one_of({CV_8UC1, CV_8UC1, CV_8UC1, CV_8UC1, CV_8UC3});
-  d.size = {d.random.uniform(1, 700), d.random.uniform(1, 200)};
-  const auto call = [](auto f, auto& src, auto& dst) { f(src, dst); };
-  d.tolerance = integral ? 0 : 1;
-  integral ? d.calls(BOTH(integral), call) : d.calls(BOTH(equalizeHist), call);
-}
-
-/// Its reference is its own way through OpenCV, which a Mat takes.
-void draw_nv12(Draw& d) {
-  d.types({CV_8UC3});
-  if (d.random(8) > 0) d.size = (d.size + cv::Size(1, 1)) / 2 * 2;
-  d.tolerance = 1;
-  d.opencv = d.ours = [chroma = static_cast<kernels::Chroma>(d.whole("chroma", {0, 1}))](
-                          auto& src, auto& dst) { kernels::bgrToNV12(src, dst, chroma); };
-}
-
-const std::map<std::string, void (*)(Draw&)> functions{
-    {"blur", draw_blur},
-    {"GaussianBlur", draw_gaussian},
-    {"Sobel", [](Draw& d) { draw_derivative(d, "Sobel"); }},
-    {"Scharr", [](Draw& d) { draw_derivative(d, "Scharr"); }},
-    {"Laplacian", [](Draw& d) { draw_derivative(d, "Laplacian"); }},
-    {"filter2D", draw_filter2d},
-    {"erode", [](Draw& d) { draw_morphology(d, true); }},
-    {"dilate", [](Draw& d) { draw_morphology(d, false); }},
-    {"bilateralFilter", draw_bilateral},
-    {"resize", draw_resize},
-    {"remap", draw_remap},
-    {"warpAffine", [](Draw& d) { draw_warp(d, false); }},
-    {"warpPerspective", [](Draw& d) { draw_warp(d, true); }},
-    {"pyrDown", [](Draw& d) { draw_pyramid(d, true); }},
-    {"pyrUp", [](Draw& d) { draw_pyramid(d, false); }},
-    {"copyMakeBorder", draw_border},
-    {"integral", [](Draw& d) { draw_plain(d, true); }},
-    {"equalizeHist", [](Draw& d) { draw_plain(d, false); }},
-    {"cornerHarris", [](Draw& d) { draw_corners(d, true); }},
-    {"cornerMinEigenVal", [](Draw& d) { draw_corners(d, false); }},
-    {"matchTemplate", draw_match},
-    {"bgrToNV12", draw_nv12}};
 
 bool throws(const std::function<void()>& call) try {
   call();
@@ -293,6 +17,7 @@ bool throws(const std::function<void()>& call) try {
 std::string difference(const Draw& draw, const cv::Mat& actual, const cv::Mat& expected) {
   if (actual.size() != expected.size() || actual.type() != expected.type())
     return "another size or type";
+  if (expected.empty()) return {};
   const double allowed = draw.tolerance + draw.of_peak * cv::norm(expected, cv::NORM_INF);
   cv::Mat errors;
   cv::absdiff(cv::Mat_<double>(actual.reshape(1)), cv::Mat_<double>(expected.reshape(1)), errors);
@@ -306,10 +31,11 @@ std::string difference(const Draw& draw, const cv::Mat& actual, const cv::Mat& e
 /// The output is new, a region of a larger image, or the source itself.
 std::string judge(Draw& draw, bool& native) {
   const int margin = draw.whole("roi", {0, 0, 1, 3, 4, 16});
-  const std::string output = draw.noted("dst", draw.one_of({"empty", "empty", "region", "src"}));
+  const std::string output = draw.noted(
+      "dst", draw.has_image_result ? draw.one_of({"empty", "empty", "region", "src"}) : "empty");
   const cv::Rect region({margin, margin}, draw.size);
   const cv::Mat whole = draw.noise(draw.size + cv::Size(2 * margin, 2 * margin), draw.type,
-                                   CV_MAT_DEPTH(draw.type) == CV_32F ? -256 : 0, 256);
+                                   CV_MAT_DEPTH(draw.type) == CV_32F ? -256 : 0, draw.levels);
   cv::Mat expected;
   cv::ocl::setUseOpenCL(false);
   const bool refused = throws([&] { draw.opencv(whole(region), expected); });
@@ -351,6 +77,8 @@ std::string judge(Draw& draw, bool& native) {
 }  // namespace
 
 DrawOutcome try_draw(std::uint64_t seed) {
+  Drawers functions = spatial_drawers();
+  functions.merge(content_drawers());
   const auto& [name, declare] =
       *std::next(functions.begin(), static_cast<long>(seed % functions.size()));
   Draw draw(seed);

@@ -13,7 +13,9 @@ class Kernels : public testing::TestWithParam<const char*> {
   static std::string edge_rows() {
     return std::string(
                " -v --strict --suite edge --exclude "
-               "'/(opencv|one_call)$|257x131.*nv12|shape=(cross|ellipse)|^resize.*interp=' -f ") +
+               "'/"
+               "(opencv|one_call)$|257x131.*nv12|^resize.*interp=(nearest|linear_exact)|^resize.*1."
+               "3/interp=area|iterations=.*shape=' -f ") +
            GetParam();
   }
 };
@@ -32,8 +34,9 @@ TEST_P(Kernels, AreCleanUnderOclgrind) {
   const Folder folder;
   // With AddressSanitizer's malloc, Oclgrind takes over ten minutes for one such row.
   const char* slowest = sanitized ? " --exclude '32FC4.*template=(25|37)'" : "";
-  // The union-find of Edges reads links while atomics lower them, on purpose.
-  const std::string races = GetParam() == std::string("Edges") ? "0" : "1";
+  // The union-find of hysteresis reads links while atomics lower them, on purpose.
+  const std::string name = GetParam();
+  const std::string races = name == "Edges" || name == "Canny" ? "0" : "1";
   const Finished done = shell(
       "OCLGRIND_DATA_RACES=" + races + " \"$OCLPERF\" --out out --timeout 600 --driver " +
           shell_word(OCLPERF_OCLGRIND_DRIVER) + edge_rows() + slowest + " --set pattern=full" +
@@ -81,16 +84,17 @@ TEST(Oclgrind, ItsReportsReachTheDriverLog) {
   EXPECT_THAT(done.out, HasSubstr("Invalid write"));
 }
 
-INSTANTIATE_TEST_SUITE_P(Ours, Kernels,
-                         testing::Values("NV12", "Bilateral", "WarpAffine", "WarpPerspective",
-                                         "MagnitudeSqr", "columnSum", "meanShiftFiltering",
-                                         "meanShiftProc", "Blur", "Laplacian", "Sobel", "Scharr",
-                                         "Erode", "Dilate", "GaussianBlur", "filter2D", "resize",
-                                         "remap", "pyrDown", "pyrUp", "CopyMakeBorder", "integral",
-                                         "equalizeHist", "cornerHarris", "cornerMinEigenVal",
-                                         "matchTemplate", "Letterbox", "CropBatch", "CameraPipe",
-                                         "HarrisResponse", "Unsharp", "Edges"),
-                         [](const auto& each) { return each.param; });
+INSTANTIATE_TEST_SUITE_P(
+    Ours, Kernels,
+    testing::Values("NV12", "Bilateral", "WarpAffine", "WarpPerspective", "MagnitudeSqr",
+                    "columnSum", "meanShiftFiltering", "meanShiftProc", "Blur", "Laplacian",
+                    "Sobel", "Scharr", "Erode", "Dilate", "GaussianBlur", "filter2D", "resize",
+                    "remap", "pyrDown", "pyrUp", "CopyMakeBorder", "integral", "equalizeHist",
+                    "cornerHarris", "cornerMinEigenVal", "matchTemplate", "Letterbox", "CropBatch",
+                    "CameraPipe", "HarrisResponse", "Unsharp", "Edges", "MedianBlur",
+                    "threshold --set mode=otsu --type 8UC1", "AdaptiveThreshold", "CLAHE",
+                    "CalcHist", "Moments", "Canny", "GoodFeaturesToTrack", "cvtColor", "Demosaic"),
+    [](const auto& each) { return split(each.param, ' ')[0]; });
 
 }  // namespace
 }  // namespace oclperf::test

@@ -19,13 +19,13 @@ const std::string failing_builds = "OCL_ICD_VENDORS=\"$DRIVER\" OCLPERF_TEST_FAU
 class Draws : public testing::TestWithParam<int> {};
 
 TEST_P(Draws, GiveOpenCvsResultOrItsException) {
-  const Finished done = library("draws " + std::to_string(GetParam()) + " 44",
+  const Finished done = library("draws " + std::to_string(GetParam()) + " 66",
                                 "OCLPERF_CACHE_DIR= POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable");
   EXPECT_EQ(done.exit_code, 0) << done.out << done.err;
-  EXPECT_THAT(done.out, ContainsRegex("44 draws, [2-4][0-9] native, 0 wrong"));
+  EXPECT_THAT(done.out, ContainsRegex("66 draws, [3-6][0-9] native, 0 wrong"));
 }
 
-INSTANTIATE_TEST_SUITE_P(Library, Draws, testing::Values(0, 44, 88));
+INSTANTIATE_TEST_SUITE_P(Library, Draws, testing::Values(0, 66, 132));
 
 TEST(Library, TheDrawsNoticeAWrongResult) {
   const Finished done = library(
