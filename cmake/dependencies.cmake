@@ -18,5 +18,6 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
 pkg_check_modules(dw REQUIRED IMPORTED_TARGET libdw)
-pkg_check_modules(xlsxwriter REQUIRED IMPORTED_TARGET xlsxwriter)
+# Its pkg-config file asks for packages that Debian's does not bring.
+find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)

@@ -1,4 +1,4 @@
-oclperf_module(reports reports USES results PRIVATE pugixml::pugixml PkgConfig::xlsxwriter)
+oclperf_module(reports reports USES results PRIVATE pugixml::pugixml ${XLSXWRITER_LIBRARY})
 
 # Each file of the pages becomes a constant of html/page.hpp, such as report_js.
 file(GLOB assets CONFIGURE_DEPENDS html/*.js html/*.css)

@@ -10,12 +10,13 @@ namespace {
 
 /// The values themselves, without those that lie within `spacing` of a smaller one.
 std::vector<double> candidate_levels(std::span<const double> values, double spacing) {
-  std::vector<double> sorted(values.begin(), values.end());
-  std::ranges::sort(sorted);
-  std::vector<double> levels;
-  for (const double value : sorted) {
-    if (levels.empty() || value - levels.back() >= spacing) levels.push_back(value);
+  std::vector<double> levels(values.begin(), values.end());
+  std::ranges::sort(levels);
+  std::size_t kept = 0;
+  for (const double value : levels) {
+    if (kept == 0 || value - levels[kept - 1] >= spacing) levels[kept++] = value;
   }
+  levels.resize(kept);
   return levels;
 }
 
