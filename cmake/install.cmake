@@ -56,5 +56,5 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS "libopenblas0-pthread")
 set(CPACK_DEBIAN_DEV_DESCRIPTION "The kernel library, and the headers and libraries for a program with cases of its own.")
 set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS "libopencv-dev, ocl-icd-opencl-dev, opencl-clhpp-headers, \
 libfmt-dev, nlohmann-json3-dev, libsimdjson-dev, libpugixml-dev, libmuparser-dev, libstb-dev, \
-libxxhash-dev, libcsv-dev, libpcre2-dev, libdw-dev, libxlsxwriter-dev, zlib1g-dev, pkgconf")
+libxxhash-dev, libcsv-dev, libpcre2-dev, libdw-dev, libxlsxwriter-dev, pkgconf")
 include(CPack)

@@ -1,14 +1,14 @@
-// Checks and times NVIDIA's NPP on oclperf's workloads at 4000x4000, into a folder's npp.csv and
+// Checks and times NVIDIA's NPP on oclperf's workloads at one size, into a folder's npp.csv and
 // npp_trials.csv. docs/h100.md says how, and where NPP's operations differ from OpenCV's.
 
-#include "npp_filters.hpp"
+#include "npp_bytes.hpp"
 #include "npp_geometry.hpp"
 
 namespace peer {
 namespace {
 
 void integral(Bench& bench, const Image<Npp8u>& src) {
-  const Image<Npp32s> dst(bench.layout, {side + 1, side + 1}, 1);
+  const Image<Npp32s> dst(bench.layout, {size.width + 1, size.height + 1}, 1);
   const Expected expected{reference::integral(src.pixels, size)};
   bench.time(workload("integral", src), "Integral", dst, expected, [&] {
     return nppiIntegral_8u32s_C1R_Ctx(src.data, src.step, dst.data, dst.step, size, 0,
@@ -18,10 +18,10 @@ void integral(Bench& bench, const Image<Npp8u>& src) {
 
 /// The function is named for RGB, but its matrix can take the channels in any order.
 void nv12(Bench& bench, const Image<Npp8u>& src) {
-  const Image<Npp8u> dst(bench.layout, {side, side / 2 * 3}, 1);
-  std::array planes{dst.data, dst.row(side)};
+  const Image<Npp8u> dst(bench.layout, {size.width, size.height / 2 * 3}, 1);
+  std::array planes{dst.data, dst.row(size.height)};
   std::array steps{dst.step, dst.step};
-  const Expected expected{reference::nv12(src.pixels, side), 1};
+  const Expected expected{reference::nv12(src.pixels, size.height), 1};
   bench.time(
       workload("NV12", src, "/chroma=average"), "RGBToNV12_ColorTwist32f", dst, expected, [&] {
         return nppiRGBToNV12_8u_ColorTwist32f_C3P2R_Ctx(
@@ -44,7 +44,13 @@ void try_everything(Bench& bench) {
     remap(bench, bytes);
     make_border(bench, bytes);
     warps(bench, bytes);
+    median(bench, bytes);
     if (channels > 1) continue;
+    large_blur(bench, bytes);
+    adaptive_threshold(bench, bytes);
+    elliptic_morphology(bench, bytes);
+    histogram(bench, bytes);
+    demosaic(bench, bytes);
     bilateral(bench, bytes);
     harris(bench, bytes);
     integral(bench, bytes);
@@ -56,6 +62,10 @@ void try_everything(Bench& bench) {
   const Image<Npp8u> bgr(bench.layout, size, 3, noise(0, 256));
   bilateral(bench, bgr);
   nv12(bench, bgr);
+  from_bgr(bench, bgr);
+  resize(bench, bgr);
+  warps(bench, bgr);
+  from_nv12(bench);
 }
 
 void run(const std::filesystem::path& folder) {
@@ -73,7 +83,8 @@ void run(const std::filesystem::path& folder) {
 }  // namespace peer
 
 int main(int argc, char** argv) try {
-  if (argc != 2) throw std::runtime_error("usage: npp FOLDER");
+  if (argc != 3 || std::sscanf(argv[2], "%dx%d", &peer::size.width, &peer::size.height) != 2)
+    throw std::runtime_error("usage: npp FOLDER WIDTHxHEIGHT");
   peer::run(argv[1]);
   return 0;
 } catch (const std::exception& error) {

@@ -10,20 +10,21 @@
 
 namespace peer {
 
-inline constexpr int side = 4000;
-inline constexpr NppiSize size{side, side};
+/// Of every workload; the program sets it once, from its arguments.
+inline NppiSize size{};
 inline constexpr NppiPoint origin{0, 0};
 inline constexpr NppiBorderType border = NPP_BORDER_REPLICATE;
 
 /// As oclperf names it.
 template <class T>
 std::string workload(const std::string& name, const Image<T>& src, const std::string& axes = "") {
-  return name + "/size=4000x4000/type=" + (std::is_integral_v<T> ? "8UC" : "32FC") +
-         std::to_string(src.channels) + axes;
+  return name + "/size=" + std::to_string(size.width) + "x" + std::to_string(size.height) +
+         "/type=" + (std::is_integral_v<T> ? "8UC" : "32FC") + std::to_string(src.channels) + axes;
 }
 
-/// NPP's function for an image of one or four channels.
-#define BY_CHANNELS(image, name) ((image).channels == 1 ? name##_C1R_Ctx : name##_C4R_Ctx)
+/// NPP's function for an image of one, three or four channels.
+#define BY_CHANNELS(image, name) \
+  ((image).channels == 1 ? name##_C1R_Ctx : (image).channels == 3 ? name##_C3R_Ctx : name##_C4R_Ctx)
 
 class Bench {
  public:

@@ -24,10 +24,12 @@ struct Expected {
 template <class T>
 double largest_error(const Image<T>& result, const Pixels& reference) {
   constexpr int count = 64;
-  constexpr int margin = 16;
   constexpr double infinity = std::numeric_limits<double>::infinity();
   std::mt19937 random;
-  const auto inside = [&](int length) { return margin + random() % (length - 2 * margin); };
+  const auto inside = [&](int length) {
+    const int margin = length > 1 ? 16 : 0;
+    return margin + random() % (length - 2 * margin);
+  };
   double largest = 0;
   int compared = 0;
   for (int i = 0; i < count; ++i) {

@@ -210,7 +210,7 @@ void templates(Bench& bench, const Image<T>& src) {
     const Image<T> patch(bench.layout, {k, k}, 1, noise(0, 256, 1));
     Weights weights;
     for (int i = 0; i < k * k; ++i) weights.push_back(patch.pixels(i % k, i / k, 0));
-    const Image<Npp32f> dst(bench.layout, {side - k + 1, side - k + 1}, 1);
+    const Image<Npp32f> dst(bench.layout, {size.width - k + 1, size.height - k + 1}, 1);
     const std::string name =
         workload("matchTemplate", src,
                  (normed ? "/method=ccorr_normed/template=" : "/method=ccorr/template=") +

@@ -57,12 +57,42 @@ inline Pixels correlate_normed(const Pixels& src, const Weights& patch) {
   return [=](int x, int y, int c) { return sums(x, y, c) / std::sqrt(energies(x, y, c)); };
 }
 
-/// The least or the greatest of 3x3.
-inline Pixels extreme(const Pixels& src, bool least) {
+/// The values under the weights of a square that are not zero, sorted.
+inline std::vector<double> sorted_window(const Pixels& src, const Weights& element, int x, int y,
+                                         int c) {
+  const int k = side_of(element);
+  std::vector<double> window;
+  for (int i = 0; i < k * k; ++i) {
+    if (element[i] != 0) window.push_back(src(x + i % k - k / 2, y + i / k - k / 2, c));
+  }
+  std::ranges::sort(window);
+  return window;
+}
+
+inline Pixels extreme(const Pixels& src, bool least, const Weights& element = Weights(9, 1)) {
   return [=](int x, int y, int c) {
-    std::array<double, 9> window{};
-    for (int i = 0; i < 9; ++i) window[i] = src(x + i % 3 - 1, y + i / 3 - 1, c);
-    return least ? std::ranges::min(window) : std::ranges::max(window);
+    const std::vector<double> window = sorted_window(src, element, x, y, c);
+    return least ? window.front() : window.back();
+  };
+}
+
+inline Pixels median(const Pixels& src, int k) {
+  return [=](int x, int y, int c) {
+    return sorted_window(src, Weights(k * k, 1), x, y, c)[k * k / 2];
+  };
+}
+
+/// NPP's: from RGB, with 255 for a whole turn of the hue.
+inline Pixels hsv(const Pixels& rgb) {
+  return [=](int x, int y, int c) {
+    const double red = rgb(x, y, 0), green = rgb(x, y, 1), blue = rgb(x, y, 2);
+    const double value = std::max({red, green, blue});
+    const double range = value - std::min({red, green, blue});
+    if (c > 0) return c == 2 ? value : 255 * range / value;
+    const double sixths = value == red     ? (green - blue) / range
+                          : value == green ? 2 + (blue - red) / range
+                                           : 4 + (red - green) / range;
+    return std::fmod(sixths + 6, 6) * 255 / 6;
   };
 }
 
