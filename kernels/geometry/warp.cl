@@ -24,10 +24,16 @@ typedef uchar Stored;
 typedef uint Stored;
 #endif
 
-// The cubic weights in 16 bits: their sum is 2^14.
-INLINE int4 short_cubic_weights(int phase) {
+// Each phase's cubic weights in 16 bits, whose sum is 2^14: the first pairs, and then the second
+// ones. A phase has a bank of local memory to itself.
+typedef uint CubicTable[TAPS == 4 ? 64 : 1];
+
+INLINE void fill_table(local uint* table) {
+  const int phase = local_index();
+  if (TAPS < 4 || phase >= 32) return;
   const int4 rounded = (cubic_weights(phase) + 4) >> 3;
-  return (int4)(rounded.xy, 16384 - rounded.x - rounded.y - rounded.w, rounded.w);
+  table[phase] = weight_pair(rounded.xy);
+  table[32 + phase] = weight_pair((int2)(16384 - rounded.x - rounded.y - rounded.w, rounded.w));
 }
 
 INLINE uint linear(const uint* taps, int2 phase) {
@@ -36,7 +42,7 @@ INLINE uint linear(const uint* taps, int2 phase) {
   const int lower = taps[2] * (32 - phase.x) + taps[3] * phase.x;
   return (upper * (32 - phase.y) + lower * phase.y + 512) >> 10;
 #else
-  const int2 across = (int2)(32 - phase.x, phase.x);
+  const uint across = 32 + phase.x * 0xFFFF;  // a weight_pair
   const int4 upper = plus_weighed_pixels(512, taps[0], taps[1], across * (32 - phase.y));
   const uint4 sums = as_uint4(plus_weighed_pixels(upper, taps[2], taps[3], across * phase.y)) << 14;
   const uint channels[4] = {sums.x, sums.y, sums.z, sums.w};
@@ -44,27 +50,42 @@ INLINE uint linear(const uint* taps, int2 phase) {
 #endif
 }
 
-INLINE uint cubic(const uint* taps, int2 phase) {
-  const int4 across = short_cubic_weights(phase.x);
-  const float4 down = convert_float4(cubic_weights(phase.y)) * 0x1p-31f;
+// A line's sum starts from the bits of 9 * 2^20, and so is that float plus itself, unconverted.
+#define LINE_START 0x4B100000
+#define LINE_START_LEVELS 576.0f
+
+// The weights down sum to one, so three of them are enough, on the differences from the third line.
+INLINE uint cubic(local const uint* table, const uint* taps, int2 phase) {
+  const uint left = table[phase.x], right = table[32 + phase.x];
+  const float t = as_float(0x48800000 | phase.y) - 0x1p18f;  // phase.y / 32
+  const float ends = 0.75f * (t * t - t), second = mad(mad(1.25f, t, -2.25f), t * t, 1.0f);
+  const float last = ends * t, first = ends - last;
+#define DOWN \
+  (third + (first * (LINE(0) - third) + second * (LINE(1) - third) + last * (LINE(3) - third)))
 #if CN == 1
-#define LINE(i) \
-  plus_weighed_bytes(plus_weighed_bytes(0, taps[i], false, across.lo), taps[i], true, across.hi)
-  const float sum = LINE(0) * down.x + LINE(1) * down.y + LINE(2) * down.z + LINE(3) * down.w;
-  return clamp(as_int(sum + ROUNDER) - ROUNDER_BITS, 0, 255);
+#define LINE(i)                                                                                    \
+  as_float(plus_weighed_bytes(plus_weighed_bytes(LINE_START, taps[i], false, left), taps[i], true, \
+                              right))
+  const float third = LINE(2);
+  return clamp(as_int(mad(DOWN, 0x1p-14f, ROUNDER - LINE_START_LEVELS)) - ROUNDER_BITS, 0, 255);
 #else
-#define LINE(i)                                                                            \
-  convert_float4(                                                                          \
-      plus_weighed_pixels(plus_weighed_pixels(0, taps[4 * i], taps[4 * i + 1], across.lo), \
-                          taps[4 * i + 2], taps[4 * i + 3], across.hi))
-  const float4 sums = LINE(0) * down.x + LINE(1) * down.y + LINE(2) * down.z + LINE(3) * down.w;
+#define LINE(i)                                                                                \
+  as_float4(                                                                                   \
+      plus_weighed_pixels(plus_weighed_pixels(LINE_START, taps[4 * i], taps[4 * i + 1], left), \
+                          taps[4 * i + 2], taps[4 * i + 3], right))
+  const float4 third = LINE(2);
+  const float4 sums = DOWN * 0x1p-14f - LINE_START_LEVELS;
   const float channels[4] = {sums.x, sums.y, sums.z, sums.w};
   return rounded_bytes(channels, true);
 #endif
 }
 
-INLINE uint interpolate(const uint* taps, int2 position) {
-  return TAPS == 1 ? taps[0] : TAPS == 2 ? linear(taps, position & 31) : cubic(taps, position & 31);
+INLINE uint interpolate(local const uint* table, const uint* taps, int2 position) {
+#if TAPS == 4
+  return cubic(table, taps, position & 31);
+#else
+  return TAPS == 1 ? taps[0] : linear(taps, position & 31);
+#endif
 }
 
 INLINE void store_pixels(Target dst, int x, int y, uint4 pixels) {
@@ -83,7 +104,7 @@ INLINE void store_pixels(Target dst, int x, int y, uint4 pixels) {
 }
 
 // `position` counts from the box's first pixel, less the taps before it.
-INLINE uint sample_box(local const Stored* box, int2 position) {
+INLINE uint sample_box(local const uint* table, local const Stored* box, int2 position) {
   const int first = (position.y >> PHASE_BITS) * BOX_WIDTH + (position.x >> PHASE_BITS);
   uint taps[TAP_WORDS];
 #pragma unroll
@@ -95,10 +116,10 @@ INLINE uint sample_box(local const Stored* box, int2 position) {
     taps[i] = upsample(two[1], two[0]) >> (first & 3) * 8;
 #endif
   }
-  return interpolate(taps, position);
+  return interpolate(table, taps, position);
 }
 
-INLINE uint sample_image(Source src, int2 position, uint fill) {
+INLINE uint sample_image(local const uint* table, Source src, int2 position, uint fill) {
   const int2 first = first_tap(position);
   const int per_word = TAPS * TAPS / TAP_WORDS;
   uint taps[TAP_WORDS] = {0};
@@ -115,7 +136,7 @@ INLINE uint sample_image(Source src, int2 position, uint fill) {
                             << i % per_word * 8;
     }
   }
-  return interpolate(taps, position);
+  return interpolate(table, taps, position);
 }
 
 INLINE bool misses(Source src, int2 low, int2 high) {
@@ -145,6 +166,7 @@ INLINE uint4 load_piece(Source src, int2 at, uint fill) {
 
 kernel GROUP_SIZE void NAME(READS(src), WRITES(dst), Matrix matrix, uint fill) {
   local uint4 box[BOX_LINES * BOX_PIECES + 1];  // a line of taps is read as two words
+  local CubicTable table;
   const Source src = SOURCE(src);
   const Target dst = TARGET(dst);
   const int tile_x = get_group_id(0) * TILE_WIDTH;
@@ -192,6 +214,7 @@ kernel GROUP_SIZE void NAME(READS(src), WRITES(dst), Matrix matrix, uint fill) {
       }
     }
   }
+  fill_table(table);
   barrier(CLK_LOCAL_MEM_FENCE);
 
   const int dx = get_local_id(0) * 4;
@@ -205,7 +228,8 @@ kernel GROUP_SIZE void NAME(READS(src), WRITES(dst), Matrix matrix, uint fill) {
       uint pixels[4];
 #pragma unroll
       for (int i = 0; i < 4; ++i) {
-        pixels[i] = sample_box((local const Stored*)box, map_near(mapper, dx + i, dy) - origin);
+        pixels[i] =
+            sample_box(table, (local const Stored*)box, map_near(mapper, dx + i, dy) - origin);
       }
       store_pixels(dst, x, tile_y + dy, vload4(0, pixels));
     }
@@ -221,7 +245,7 @@ kernel GROUP_SIZE void NAME(READS(src), WRITES(dst), Matrix matrix, uint fill) {
 #pragma unroll 1
       for (int i = 0; i < 4; ++i) {
         const int2 position = map_any(mapper_at(matrix, x + i, y), 0, 0);
-        pixels = (uint4)(pixels.yzw, sample_image(src, position, fill));
+        pixels = (uint4)(pixels.yzw, sample_image(table, src, position, fill));
       }
       store_pixels(dst, x, y, pixels);
     }

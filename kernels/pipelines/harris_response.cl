@@ -1,5 +1,7 @@
-// Planar RGB to Harris's response. A work-item keeps two rows of grey and two of summed products in
-// registers as it walks down, so memory sees 16 bytes a pixel and the cache the halos.
+// Planar RGB to Harris's response, on a tile of grey. A work-item keeps two rows of grey and two of
+// summed products in registers as it walks down. Memory sees 16 bytes a pixel, and that bounds it.
+
+#define RADIUS 2
 
 #include "common/image.clh"
 #include "pipelines/planar.clh"
@@ -33,23 +35,29 @@ INLINE Products products_of(Source src, int x, int y, const float* above, const 
 }
 
 kernel GROUP_SIZE void harris_response(READS(src), WRITES(dst), float k) {
+  local GreyTile tile;
   const Source src = PLANAR_SOURCE(src);
   const Target dst = TARGET(dst);
+  Quad own[ROWS];
+  stage_grey(src, tile, own);
   const int x = get_global_id(0) * 4, top = get_global_id(1) * ROWS;
-  if (x >= src.cols || top >= src.rows) return;
-  float above[8], grey[8], below[8];
-  read_grey(src, x, top - 2, 2, above);
-  read_grey(src, x, top - 1, 2, grey);
+  if (x >= src.cols) return;
+
+  float above[12], grey[12], below[12];
+  read_grey(tile, -2, above);
+  read_grey(tile, -1, grey);
   Products two = {0, 0, 0}, last = {0, 0, 0};  // of the last two rows together, and of the last
-  const int end = min(top + ROWS, src.rows);
-  for (int y = top - 1; y <= end; ++y) {
-    read_grey(src, x, y + 1, 2, below);
-    const Products now = products_of(src, x, y, above, grey, below);
+#pragma unroll
+  for (int row = -1; row <= ROWS; ++row) {
+    const int y = top + row;
+    read_grey(tile, row + 1, below);
+    const Products now = products_of(src, x, y, above + 2, grey + 2, below + 2);
     const float4 xx = two.xx + now.xx, xy = two.xy + now.xy, yy = two.yy + now.yy;
-    if (y > top) write_four(dst, x, y - 1, xx * yy - xy * xy - k * (xx + yy) * (xx + yy));
+    if (row > 0 && y <= src.rows)
+      write_four(dst, x, y - 1, xx * yy - xy * xy - k * (xx + yy) * (xx + yy));
     two.xx = last.xx + now.xx, two.xy = last.xy + now.xy, two.yy = last.yy + now.yy;
     last = now;
 #pragma unroll
-    for (int i = 0; i < 8; ++i) above[i] = grey[i], grey[i] = below[i];
+    for (int i = 0; i < 12; ++i) above[i] = grey[i], grey[i] = below[i];
   }
 }

@@ -10,10 +10,11 @@ namespace {
 struct PlanarOptions {
   ImageOptions image;
   int rows;  ///< that a work-item walks down
+  cv::Size plane;
 
   void define(Macros& macros) const {
     image.define(macros);
-    macros("ROWS", rows);
+    macros("ROWS", rows)("RAGGED", plane.width % 4 != 0)("TALL", plane.height >= 32);
   }
 };
 
@@ -30,10 +31,11 @@ void launch_planar(Call& call, const char* case_name, std::string_view source, c
   const cv::Size size(call.src.cols, call.src.rows / 3);
   call.identify(case_name, size, CV_32FC1, {});
   const cv::UMat out = call.output({size.width, planes_out * size.height}, CV_32FC1);
-  const int rows = call.tunable("rows", size.area() > 4'000'000 ? 16 : 8, {4, 8, 16, 32, 64});
-  const cv::Size group =
-      call.fitted({call.tunable("width", 32, {32, 64, 128}), call.tunable("height", 4, {1, 2, 4})});
-  call.launch(source, name, PlanarOptions{{call.src, out, cv::BORDER_REFLECT_101, group}, rows},
+  const int rows = call.tunable("rows", size.area() > 1'000'000 ? 4 : 2, {1, 2, 4, 8});
+  const cv::Size group = call.fitted(
+      {call.tunable("width", 32, {16, 32, 64}), call.tunable("height", 4, {2, 4, 8, 16})});
+  call.launch(source, name,
+              PlanarOptions{{call.src, out, cv::BORDER_REFLECT_101, group}, rows, size},
               {{divide_up(size.width, 4), divide_up(size.height, rows)}, group}, reads(call.src),
               writes(out), argument);
 }

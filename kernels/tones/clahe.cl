@@ -83,7 +83,7 @@ kernel GROUP_SIZE void clahe_apply(READS(src), READS(tables), WRITES(dst), int2 
   const int x = get_global_id(0) * (4 * WORDS);
   if (x >= src.cols) return;
   int starts[4 * WORDS];
-  int2 weights[4 * WORDS];  // of the left and the right tables, in 2^-14
+  uint weights[4 * WORDS];  // of the left and the right tables, in 2^-14
   int cell = (x + tile.x / 2) / tile.x;
 #pragma unroll
   for (int i = 0; i < 4 * WORDS; ++i) {
@@ -91,7 +91,7 @@ kernel GROUP_SIZE void clahe_apply(READS(src), READS(tables), WRITES(dst), int2 
     cell += column + tile.x / 2 >= (cell + 1) * tile.x;
     starts[i] = (cell - first_cell) * LEVELS;
     const int right = (column - cell * tile.x) * (16384.0f / tile.x) + 8192.5f;
-    weights[i] = (int2)(16384 - right, right);
+    weights[i] = weight_pair((int2)(16384 - right, right));
   }
 
   const int top = cell_y * tile.y - tile.y / 2, end = min(top + tile.y, src.rows);
