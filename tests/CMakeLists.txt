@@ -19,6 +19,10 @@ add_executable(oclperf_overhead benchmarks/overhead.cpp)
 target_link_libraries(oclperf_overhead PRIVATE oclperf_measure)
 oclperf_strict(oclperf_overhead)
 
+add_executable(oclperf_cuts benchmarks/cuts.cpp)
+target_link_libraries(oclperf_cuts PRIVATE oclperf_cases oclperf_run)
+oclperf_strict(oclperf_cuts)
+
 add_executable(oclperf_grow benchmarks/grow.cpp)
 target_link_libraries(oclperf_grow PRIVATE oclperf_reports)
 oclperf_strict(oclperf_grow)

@@ -10,8 +10,8 @@ namespace {
 
 template <class Function>
 std::vector<double> transformed(std::span<const double> samples, Function function) {
-  std::vector<double> values(samples.size());
-  std::transform(samples.begin(), samples.end(), values.begin(), function);
+  std::vector<double> values(samples.begin(), samples.end());
+  for (double& value : values) value = function(value);
   return values;
 }
 
