@@ -60,7 +60,7 @@ target_compile_definitions(oclperf_test_support PUBLIC
 # unit/ needs no device, device/ opens PoCL in the test's process, program/ drives the binaries.
 file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp device/*.cpp program/*.cpp)
 add_executable(oclperf_tests ${sources})
-target_link_libraries(oclperf_tests PRIVATE oclperf_test_support oclperf_cases oclperf_tune
+target_link_libraries(oclperf_tests PRIVATE oclperf_test_support oclperf_cases oclperf_tune oclperf_trace
                                             oclperf_reports GTest::gmock_main ${RAPIDCHECK_LIBRARY}
                                             pugixml::pugixml)
 target_compile_options(oclperf_tests PRIVATE -O0)

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "harness/trace/ring.hpp"
+#include "tracer/sampling.hpp"
 
 namespace oclperf::trace {
 
@@ -53,6 +54,7 @@ struct Process {
   std::unordered_multimap<const void*, KnownStack> known_stacks;  ///< by their stack pointers
   std::map<const void*, std::size_t> writable_mappings;
   std::deque<Pending> pending;
+  Sampling sampling;
 };
 
 /// The number of the calling thread's stack, which is written to the ring when it is new.

@@ -111,11 +111,16 @@ bool Call::succeeded(cl_int status) const {
 cl_int Call::command(cl_command_queue queue, cl_kernel kernel, const char* name,
                      cl_event* callers_event,
                      const std::function<cl_int(cl_event*)>& enqueue) const {
-  cl_event event = nullptr;
-  const cl_int status = enqueue(&event);
-  if (!succeeded(status)) return status;
-  if (callers_event != nullptr) next().clRetainEvent(*callers_event = event);
   Event enqueued = event_of(kernel != nullptr ? EventKind::launch : EventKind::copy, start_ns_);
+  Process& process = Process::current();
+  std::unique_lock lock(process.mutex);
+  enqueued.untimed = !process.sampling.times(enqueued.stack, start_ns_);
+  lock.unlock();
+
+  cl_event event = nullptr;
+  const cl_int status = enqueue(enqueued.untimed ? callers_event : &event);
+  if (!succeeded(status)) return status;
+  enqueued.duration_ns = trace::now_ns() - start_ns_;
   enqueued.handle = std::exchange(first_argument, 0);
   std::array<char, 256> kernel_name{};
   if (kernel != nullptr) {
@@ -124,12 +129,13 @@ cl_int Call::command(cl_command_queue queue, cl_kernel kernel, const char* name,
     name = kernel_name.data();
   }
   report(enqueued, kernel != nullptr ? name : name_);
+  if (enqueued.untimed) return status;
+  if (callers_event != nullptr) next().clRetainEvent(*callers_event = event);
 
   // Registered after the driver's own handlers, and so called before them.
   [[maybe_unused]] static const int registered = std::atexit([] { harvest(true); });
-  Process& process = Process::current();
   enqueued.handle = reinterpret_cast<std::uintptr_t>(queue);
-  std::unique_lock lock(process.mutex);
+  lock.lock();
   process.pending.push_back({event, enqueued, name});
   const bool due = process.pending.size() % harvest_batch == 0;
   lock.unlock();

@@ -122,6 +122,8 @@ void trace_flags(CLI::App& app, Flags& flags) {
       ->allow_extra_args(false)
       ->take_all();
   app.add_flag("--preload", flags.preload, "For a program that calls a loader without layers");
+  app.add_flag("--time-all", flags.time_all,
+               "Time every launch, also in a fast loop; it costs more");
   add_out(app, flags);
   app.add_option("--label", flags.label, "A name for this trace");
   add_decimal_comma(app, flags);

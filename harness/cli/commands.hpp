@@ -52,6 +52,7 @@ struct Flags {
   std::vector<std::string> traced_command = {};
   std::vector<std::string> fail_on = {};
   bool preload = false;
+  bool time_all = false;
   bool details = false;
   std::vector<std::string> prices = {};  ///< each LABEL=N
 };

@@ -113,6 +113,7 @@ ExitCode trace_command(const Registry& registry, const Flags& flags) {
     write_file(folder / "trace.json", dump(result, 1) + '\n');
   };
 
+  if (flags.time_all) setenv(trace::time_all_variable, "1", 1);
   trace::TracedProcess process(flags.traced_command, collector.folder(), flags.preload);
   std::optional<trace::Ending> ending;
   for (Stopwatch since_stored; !(ending = process.wait_a_moment()); collector.poll()) {
@@ -141,6 +142,14 @@ ExitCode trace_command(const Registry& registry, const Flags& flags) {
         trace::max_timeline_events, dropped));
   }
   accounts.describe(result);
+  SiteCosts all;
+  for (const CallSite& site : result.sites) all += site.total();
+  if (all.untimed > 0) {
+    result.warnings.push_back(
+        fmt::format("{:.0f} commands came fast, and their kernel time is estimated from a sample; "
+                    "--time-all times each",
+                    all.untimed));
+  }
   if (result.sites.empty())
     result.warnings.push_back("the program used no OpenCL: " +
                               why_no_opencl(collector.saw_a_process()));

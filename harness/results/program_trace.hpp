@@ -31,9 +31,10 @@ struct SiteCosts {
   double allocations = 0;
   double compiles = 0;
   double compile_ms = 0;
+  double untimed = 0;  ///< commands whose part of `kernel_ms` is estimated from a sample
 
   /// Each with its key in JSON and its column in the CSV.
-  static constexpr std::array<std::pair<const char*, double SiteCosts::*>, 9> members{
+  static constexpr std::array<std::pair<const char*, double SiteCosts::*>, 10> members{
       {{"calls", &SiteCosts::calls},
        {"launches", &SiteCosts::launches},
        {"kernel_ms", &SiteCosts::kernel_ms},
@@ -42,7 +43,8 @@ struct SiteCosts {
        {"wait_ms", &SiteCosts::wait_ms},
        {"allocations", &SiteCosts::allocations},
        {"compiles", &SiteCosts::compiles},
-       {"compile_ms", &SiteCosts::compile_ms}}};
+       {"compile_ms", &SiteCosts::compile_ms},
+       {"untimed", &SiteCosts::untimed}}};
 
   SiteCosts& operator+=(const SiteCosts& other);
   [[nodiscard]] double moved_bytes() const { return upload_bytes + download_bytes; }

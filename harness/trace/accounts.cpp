@@ -57,6 +57,23 @@ SiteFinding Accounts::BySize::from(double least_bytes) const {
   return sum;
 }
 
+double Accounts::Estimate::add_timed(double ms) {
+  ++timed_;
+  timed_ms_ += ms;
+  return update();
+}
+
+double Accounts::Estimate::add_untimed() {
+  // Those before the sampling began then weigh as one, so that a slow start is not spread over all.
+  if (untimed_++ == 0 && timed_ > 0) timed_ms_ /= std::exchange(timed_, 1);
+  return update();
+}
+
+double Accounts::Estimate::update() {
+  const double before_ms = std::exchange(untimed_ms_, untimed_ * timed_ms_ / std::max(timed_, 1.0));
+  return untimed_ms_ - before_ms;
+}
+
 Accounts::Account& Accounts::account_of(Stack& stack, const Event& event, const std::string& text) {
   if (stack.account != nullptr) return *stack.account;
   const StackOrigin& origin = stack.origin;
@@ -162,7 +179,12 @@ const CallSite* Accounts::add(int process_id, const Event& event, const std::str
   if (event.kind == EventKind::executed) {
     (static_cast<std::int64_t>(event.bytes) < account.steady_from_ns ? site.startup : site.steady)
         .kernel_ms += ms;
+    site.steady.kernel_ms += stack.estimate.add_timed(ms);
     return &site;
+  }
+  if (event.untimed) {
+    ++site.steady.untimed;
+    site.steady.kernel_ms += stack.estimate.add_untimed();
   }
 
   if (process.threads.size() == max_open_threads && !process.threads.contains(event.thread))

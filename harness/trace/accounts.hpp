@@ -47,11 +47,27 @@ class Accounts {
     SiteFinding failed_builds;
   };
 
+  /// The device time of a stack's untimed commands, by the mean of those that were timed.
+  struct Estimate {
+    /// Each gives the change of the estimate.
+    double add_timed(double ms);
+    double add_untimed();
+
+   private:
+    double update();
+
+    double timed_ = 0;
+    double timed_ms_ = 0;
+    double untimed_ = 0;
+    double untimed_ms_ = 0;
+  };
+
   struct Stack {
     StackOrigin origin;
     Account* account = nullptr;
     std::size_t path = 0;   ///< a hash of `origin.above`
     bool released = false;  ///< a buffer that it allocated, since it last did
+    Estimate estimate = {};
   };
 
   /// One call of a site, as far as it has come.

@@ -15,6 +15,8 @@ namespace oclperf::trace {
 inline constexpr const char* ring_folder_variable = "OCLPERF_TRACE_FOLDER";
 /// The process that empties them.
 inline constexpr const char* collector_variable = "OCLPERF_TRACE_COLLECTOR";
+/// If it is set, every command is timed, and not only a sample of those that come fast.
+inline constexpr const char* time_all_variable = "OCLPERF_TRACE_TIME_ALL";
 
 enum class EventKind : std::uint8_t {
   stack,     ///< defines `stack`. Text: `LINE FILE` in Python, then `ADDRESS MODULE` for each frame
@@ -44,6 +46,7 @@ struct Event {
   std::int64_t duration_ns = 0;
   std::uint64_t bytes = 0;
   std::uint64_t handle = 0;  ///< of a buffer
+  bool untimed = false;      ///< a command for which no `executed` follows
 };
 
 /// All zeros is an empty one. One thread writes at a time, and one reads.

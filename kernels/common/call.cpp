@@ -108,6 +108,12 @@ bool Call::uses_ptx() {
   return limits.nvidia_generation >= 8 && tunable("ptx", 1, {0, 1}) == 1;
 }
 
+Load Call::load(cv::Size size) const {
+  const double pixels_a_unit = cv::Size2d(size).area() / limits.compute_units;
+  if (limits.is_cpu || pixels_a_unit >= 25000) return Load::large;
+  return pixels_a_unit >= 5000 ? Load::medium : Load::small;
+}
+
 cv::Size Call::fitted(cv::Size group) const {
   while (group.area() > std::max(limits.largest_group, 1))
     (group.height > 1 ? group.height : group.width) /= 2;

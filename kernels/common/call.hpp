@@ -39,6 +39,11 @@ constexpr int divide_up(int value, int divisor) { return (value + divisor - 1) /
 /// `image`; or if `output` lies in the same buffer, the same region of a copy of that buffer.
 cv::UMat apart_from(const cv::UMat& output, const cv::UMat& image);
 
+/// How well an image fills a GPU. A small one leaves most of it idle, so that the latency of one
+/// work-item is the kernel's time, and work-items should be short. On an H100, 640x480 is small and
+/// 1080p medium. On a CPU every image is large.
+enum class Load { small, medium, large };
+
 class Call {
  public:
   Call(cv::UMat source, cv::OutputArray destination);
@@ -65,6 +70,15 @@ class Call {
 
   /// The GPU's generation if so, and else 0.
   int ptx_generation() { return uses_ptx() ? limits.nvidia_generation : 0; }
+
+  [[nodiscard]] Load load(cv::Size size) const;
+  [[nodiscard]] Load load() const { return load(src.size()); }
+
+  /// The value for that load of the source.
+  template <class Value>
+  [[nodiscard]] Value by_load(Value small, Value medium, Value large) const {
+    return load() == Load::small ? small : load() == Load::medium ? medium : large;
+  }
 
   /// Halves the height of a work-group, and then its width, until the device takes it.
   [[nodiscard]] cv::Size fitted(cv::Size group) const;

@@ -21,16 +21,28 @@ int usual_rows(const DeviceLimits& device, std::int64_t work, const StripConfig&
   if (config.unrolling) return std::clamp(rows_for(256), 2, config.unrolling->most_rows);
   if (config.halo_rows == 0) return 1;
   const int all_resident = std::max(rows_for(512), 2);
-  return all_resident <= 16 ? all_resident : 4;
+  return all_resident <= config.most_resident_rows ? all_resident : 4;
 }
 
-/// A short strip is unrolled whole, with all its loads first. Unrolling gains a CPU nothing, and
-/// its compilers take long over it.
-LoopUnrolling usual_unrolling(const DeviceLimits& device, int rows, const StripConfig& config) {
+/// A short strip is unrolled whole, with its loads first. Unrolling gains a CPU nothing, and its
+/// compilers take long over it. NVIDIA's takes many seconds over a long queue of prefetched rows.
+LoopUnrolling usual_unrolling(const DeviceLimits& device, int rows, bool ragged,
+                              const StripConfig& config) {
   if (device.is_cpu) return {rows, 1, 1};
   const int steps = rows + config.halo_rows;
-  return config.unrolling.value_or(rows <= 8 ? LoopUnrolling{rows, steps * config.stride, steps}
-                                             : LoopUnrolling{rows, 2, 2});
+  const bool plain = config.stride == 1 && config.halo_rows <= 2 && !ragged;
+  return config.unrolling.value_or(
+      rows <= 8 ? LoopUnrolling{rows, plain ? steps : std::min(steps * config.stride, 4), steps}
+                : LoopUnrolling{rows, 2, 2});
+}
+
+/// Narrow strips give a small image more work-items. Grey rows that are not aligned come in narrow
+/// loads, which coalesce only if the strip is as narrow.
+int usual_bytes(const Call& call, const StripConfig& config) {
+  if (call.limits.is_cpu) return config.bytes;
+  const bool few = call.load() == Load::small && config.halo_rows > 0 && !config.unrolling;
+  const int bytes = few ? std::min(config.bytes, 8) : config.bytes;
+  return call.src.elemSize() == 1 ? std::clamp(row_alignment(call.src), 4, bytes) : bytes;
 }
 
 }  // namespace
@@ -46,7 +58,8 @@ Strips plan_strips(Call& call, const cv::UMat& dst, int border, int steps,
   const cv::UMat& src = call.src;
   const auto pixel_bytes = static_cast<int>(src.elemSize());
   const int least_pixels = config.stride * 4 / std::gcd(pixel_bytes, 4);  // for whole words
-  const unsigned fitting = call.tunable("bytes", config.bytes, {4, 8, 16, 32}) / pixel_bytes;
+  const unsigned fitting =
+      call.tunable("bytes", usual_bytes(call, config), {4, 8, 16, 32}) / pixel_bytes;
   const int pixels = std::max(static_cast<int>(std::bit_floor(fitting)), least_pixels);
   const int across = divide_up(src.cols, pixels);
   const int rows = call.tunable(config.rows_parameter,
@@ -54,7 +67,7 @@ Strips plan_strips(Call& call, const cv::UMat& dst, int border, int steps,
                                 {1, 2, 4, 8, 16, 32, 64, 128});
   const int usual_group = call.fitted({config.unrolling ? 64 : 128, 1}).width;
   const cv::Size group(call.tunable("group", usual_group, {32, 64, 128, 256}), 1);
-  const LoopUnrolling loop = usual_unrolling(call.limits, rows, config);
+  const LoopUnrolling loop = usual_unrolling(call.limits, rows, src.cols % pixels != 0, config);
   return {{{across, divide_up(steps, rows)}, group},
           {.image = {src, dst, border, group},
            .ptx = call.uses_ptx(),

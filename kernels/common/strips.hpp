@@ -20,6 +20,7 @@ struct StripConfig {
   int stride = 1;     ///< source pixels, across and down, that give one result
   int halo_rows = 0;  ///< that are read before its first result
   std::optional<LoopUnrolling> unrolling{};  ///< none for a memory-bound kernel
+  int most_resident_rows = 16;               ///< of a memory-bound kernel
   const char* rows_parameter = "rows";
 };
 

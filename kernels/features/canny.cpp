@@ -25,8 +25,9 @@ void find_edges(Call& call, std::string_view source, int tiles_held, int border,
                 CannyThresholds thresholds) {
   require(call.src.total() < INT_MAX / 4, "our edge kernel labels 2^29 pixels at most");
   const cv::UMat dst = call.output(call.src.size(), CV_8UC1);
-  const ByteTiles tiles =
-      plan_byte_tiles(call, dst, border, {.radius = 2, .words = 1, .tiles_held = tiles_held});
+  const ByteTiles tiles = plan_byte_tiles(
+      call, dst, border,
+      {.radius = 2, .words = 1, .most_rows = call.by_load(4, 4, 8), .tiles_held = tiles_held});
   require(tiles.options.rows * tiles.options.words <= 16, "a work-item takes 64 pixels at most");
   const auto level = [&](double threshold) {
     threshold = std::clamp(threshold, -1.0, 4096.0);

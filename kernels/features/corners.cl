@@ -14,6 +14,7 @@
 #define COLUMNS (GROUP_X * 4)
 #define LINES (GROUP_Y * ROWS)
 #define RESULT_LINES (LINES - (BLOCK - 1))
+#define REACH (BLOCK > 1 ? BLOCK / 2 : 1)
 #define PASSES (TAPS - 3)
 #define SHARE ((RESULT_LINES + GROUP_Y - 1) / GROUP_Y)
 
@@ -66,7 +67,7 @@ INLINE void differentiate_anywhere(Source src, int x, int top, Params params, lo
   Walk walk;
   start_walk(src, x, top, &walk);
   Above above = {{0}};
-#pragma unroll 1
+  UNROLL_BY(AHEAD)
   for (int y = 1 - TAPS; y < ROWS; ++y) {
     float v[SPAN];
     next_line(src, &walk, v);
@@ -76,15 +77,16 @@ INLINE void differentiate_anywhere(Source src, int x, int top, Params params, lo
 
 #define MARGIN ((LEFT + 3) / 4 * 4)
 
-// Away from the border, neighbours too come by wide loads.
+// Away from the sides, neighbours too come by wide loads.
 INLINE void differentiate_inside(Source src, int x, int top, Params params, local Tile* tile) {
   Above above = {{0}};
   uint words[ROWS + TAPS - 1][(4 + 2 * MARGIN) * ELEM / 4];
 #pragma unroll
   for (int i = 0; i < ROWS + TAPS - 1; ++i) {
+    const int y = line_index(top + i - src.top, src.rows) + src.top;
 #pragma unroll
     for (int q = 0; q <= MARGIN / 2; ++q)
-      load_words(source_at(src, x, top + i) + (4 * q - MARGIN) * ELEM, ELEM, words[i] + q * ELEM);
+      load_words(source_at(src, x, y) + (4 * q - MARGIN) * ELEM, ELEM, words[i] + q * ELEM);
   }
 #pragma unroll
   for (int y = 1 - TAPS; y < ROWS; ++y) {
@@ -99,17 +101,21 @@ INLINE void differentiate_inside(Source src, int x, int top, Params params, loca
 INLINE void extend(int2 origin, int2 size, local Tile* tile) {
   if (all(origin >= 0) && all(origin + (int2)(COLUMNS, LINES) <= size)) return;
   local float* cells = (local float*)tile;
-  for (int i = local_index(); i < COLUMNS * LINES; i += GROUP_ITEMS) {
-    const int2 at = origin + (int2)(i % COLUMNS, i / COLUMNS);
-    if (at.x >= 0 && at.y >= 0 && at.x < size.x && at.y < size.y) continue;
-    if (at.x > size.x + BLOCK / 2 || at.y > size.y + BLOCK / 2) continue;
+  for (int i = local_index(); i < 2 * REACH * (LINES + COLUMNS); i += GROUP_ITEMS) {
+    const int beyond = i % (2 * REACH) - REACH, along = i / (2 * REACH);
+    const int2 rim = beyond < 0 ? (int2)beyond : size + beyond;
+    const int2 at =
+        along < LINES ? (int2)(rim.x, origin.y + along) : (int2)(origin.x + along - LINES, rim.y);
+    if ((uint)(at.x - origin.x) >= COLUMNS || (uint)(at.y - origin.y) >= LINES) continue;
+    if (along >= LINES && (uint)at.x >= (uint)size.x) continue;
     const int x = border_index(at.x, size.x);
     const int y = border_index(at.y, size.y);
     const bool held =
         (x | y) >= 0 && (uint)(x - origin.x) < COLUMNS && (uint)(y - origin.y) < LINES;
     const int from = (y - origin.y) * COLUMNS + x - origin.x;
-    cells[i] = held ? cells[from] : 0;
-    cells[i + COLUMNS * LINES] = held ? cells[from + COLUMNS * LINES] : 0;
+    const int to = (at.y - origin.y) * COLUMNS + at.x - origin.x;
+    cells[to] = held ? cells[from] : 0;
+    cells[to + COLUMNS * LINES] = held ? cells[from + COLUMNS * LINES] : 0;
   }
 }
 
@@ -157,7 +163,9 @@ kernel GROUP_SIZE void NAME(READS(src), int4 extent, WRITES(dst), Params params)
   const int2 origin = (int2)((int)get_group_id(0) * (COLUMNS - 8) - 4, top - BLOCK / 2);
   const int x = origin.x + 4 * quad;
   const int read = origin.y - LEFT + (int)get_local_id(1) * ROWS;
-  if (holds(src, origin.x - MARGIN, origin.y - LEFT, COLUMNS + 2 * MARGIN, LINES + TAPS - 1)) {
+  const bool any_row = TALL && BORDER != BORDER_CONSTANT;
+  if (holds(src, origin.x - MARGIN, any_row ? src.top : origin.y - LEFT, COLUMNS + 2 * MARGIN,
+            any_row ? 1 : LINES + TAPS - 1)) {
     differentiate_inside(src, x, read, params, &tile);
   } else if (x >= 0 && x < dst.cols) {
     differentiate_anywhere(src, x, read, params, &tile);

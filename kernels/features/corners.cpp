@@ -46,12 +46,17 @@ void launch_corners(Call& call, int block, int ksize, std::optional<double> harr
   require_filter_border(border);
   const std::size_t local_bytes = call.limits.local_memory_bytes;
   const bool roomy = local_bytes >= 32 << 10 && call.limits.largest_group >= 128;
-  const int usual_width = roomy ? 32 : std::min(16, call.limits.largest_group / 4);
-  const cv::Size group(call.tunable("group_x", usual_width, {16, 32}),
-                       call.tunable("group_y", 4, {2, 4, 8}));
-  const int rows = call.tunable("rows", local_bytes >= 36 << 10 ? 9 : 8, {6, 7, 8, 9, 10, 12, 16});
+  const bool fine = roomy && call.load() != Load::large;
+  const int usual_width = fine ? 16 : roomy ? 32 : std::min(16, call.limits.largest_group / 4);
+  const cv::Size group(
+      call.tunable("group_x", usual_width, {16, 32}),
+      call.tunable("group_y", fine && !call.is_tuned({"group_x", "rows"}) ? 8 : 4, {2, 4, 8}));
+  const int usual_rows = fine && group == cv::Size(16, 8) ? call.by_load(4, 6, 6)
+                         : local_bytes >= 36 << 10        ? 9
+                                                          : 8;
+  const int rows = call.tunable("rows", usual_rows, {4, 6, 7, 8, 9, 10, 12, 16});
   const cv::Size tile(group.width * 4, group.height * rows);
-  require(tile.width > 8 && 2 * sizeof(float) * tile.area() <= local_bytes,
+  require(tile.width > 8 && tile.height >= block && 2 * sizeof(float) * tile.area() <= local_bytes,
           "the tile does not fit the device's local memory");
 
   const auto [dst, alignment] = output();
@@ -62,7 +67,7 @@ void launch_corners(Call& call, int block, int ksize, std::optional<double> harr
                                         .ptx = call.uses_ptx(),
                                         .pixels = 4,
                                         .rows = rows,
-                                        .prefetch_rows = 2,
+                                        .prefetch_rows = call.limits.is_cpu ? 1 : 2,
                                         .unroll = call.limits.is_cpu ? 1 : 64,
                                         .source = size},
                               .name = harris_k ? "corner_harris" : "corner_min_eigenvalue",

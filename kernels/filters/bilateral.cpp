@@ -51,11 +51,12 @@ struct TiledBilateralOptions {
   bool ptx;
   int rows;  ///< of a work-item
   bool unrolls_rows;
+  bool tall;
 
   void define(Macros& macros) const {
     image.define(macros);
     macros("RADIUS", radius)
-        .flush_subnormals()("PTX", ptx)("ROWS", rows)("UNROLL_LINES", unrolls_rows);
+        .flush_subnormals()("PTX", ptx)("ROWS", rows)("UNROLL_LINES", unrolls_rows)("TALL", tall);
   }
 };
 
@@ -100,14 +101,21 @@ struct StripBilateralOptions {
   }
 };
 
+/// Over the tile, with a smaller disc little is shared, and with a larger one the loop outgrows the
+/// instruction cache.
+bool strips_gain(const Call& call, const Bilateral& filter) {
+  return !call.limits.is_cpu && call.load() == Load::large && row_alignment(call.src) >= 8 &&
+         filter.radius == (call.src.channels() == 1 ? 3 : 2);
+}
+
 void strip_bilateral(Call& call, const Bilateral& filter) {
   const cv::UMat dst = call.output(call.src.size(), call.src.type());
-  const Strips strips =
-      plan_strips(call, dst, filter.border, dst.rows,
-                  {.bytes = 8,
-                   .halo_rows = 2 * filter.radius,
-                   .unrolling = {{.most_rows = 64, .prefetch_rows = 1, .unroll = 1}},
-                   .rows_parameter = "strip_rows"});
+  const Strips strips = plan_strips(
+      call, dst, filter.border, dst.rows,
+      {.bytes = 8,
+       .halo_rows = 2 * filter.radius,
+       .unrolling = {{.most_rows = 64, .prefetch_rows = 1, .unroll = filter.radius == 3 ? 2 : 4}},
+       .rows_parameter = "strip_rows"});
   filter.launch(call, bilateral_strip_source, "bilateral_strip",
                 StripBilateralOptions{strips.options, filter.radius}, strips.grid, dst);
 }
@@ -116,8 +124,9 @@ void tiled_bilateral(Call& call, const Bilateral& filter) {
   const int channels = call.src.channels();
   const bool grey = channels == 1;
   const int usual_rows = filter.radius > (grey ? 3 : 2) ? 1 : (grey ? 4 : 2);
-  const int rows = call.tunable("rows", usual_rows, {1, 2, 4});
-  const cv::Size usual = call.fitted({16, filter.radius <= 3 ? 8 : 16});
+  const int rows = call.tunable("rows", std::min(usual_rows, call.by_load(1, 2, 4)), {1, 2, 4});
+  const cv::Size usual =
+      call.fitted({16, filter.radius <= 3 || call.load() == Load::small ? 8 : 16});
   const cv::Size group(usual.width, call.tunable("group_y", usual.height, {4, 8, 16}));
 
   const std::size_t tile_quads = group.width + 2 * divide_up(filter.radius, 4);
@@ -130,7 +139,8 @@ void tiled_bilateral(Call& call, const Bilateral& filter) {
                                       .radius = filter.radius,
                                       .ptx = call.uses_ptx(),
                                       .rows = rows,
-                                      .unrolls_rows = filter.radius <= (grey ? 7 : 3)};
+                                      .unrolls_rows = filter.radius <= (grey ? 7 : 3),
+                                      .tall = dst.rows >= 32};
   filter.launch(call, bilateral_source, "bilateral", options,
                 {{divide_up(dst.cols, 4), divide_up(dst.rows, rows)}, group}, dst);
 }
@@ -149,7 +159,7 @@ void bilateralFilter(cv::InputArray src, cv::OutputArray dst, int d, double sigm
     const Bilateral filter(d, sigmaColor, sigmaSpace, borderType);
     call.identify("Bilateral", {{"d", 2 * filter.radius + 1}});
     const bool walks = filter.radius <= 3 && !call.is_tuned({"rows", "group_y"}) &&
-                       call.tunable("strip", call.src.total() >= 4'000'000 ? 1 : 0, {0, 1}) == 1;
+                       call.tunable("strip", strips_gain(call, filter) ? 1 : 0, {0, 1}) == 1;
     walks ? strip_bilateral(call, filter) : tiled_bilateral(call, filter);
   };
   dispatch(src, dst, native, [&](cv::InputArray from) {

@@ -61,7 +61,7 @@ void grey_gaussian(Call& call, const cv::Mat_<float>& weights, int border) {
     params.push_back(std::bit_cast<std::uint32_t>(weights(i) / 256));
   }
   const cv::UMat dst = call.output(call.src.size(), CV_8UC1);
-  const ByteTiles tiles = plan_byte_tiles(call, dst, border, {.radius = taps / 2, .most_rows = 16});
+  const ByteTiles tiles = plan_byte_tiles(call, dst, border, {.radius = taps / 2});
   call.launch(grey_gaussian_source, "grey_gaussian", tiles.options, tiles.grid, reads(call.src),
               writes(dst), std::as_bytes(std::span<const std::uint32_t>(params)));
 }

@@ -46,6 +46,12 @@ struct Square {
   cv::Point corner;
 };
 
+bool is_tiled(Call& call, int taps) {
+  if (taps >= 8) return true;
+  return taps > 3 && !is_tuned_as_stencil(call) &&
+         call.tunable("tiled", call.by_load(1, 0, 0), {0, 1}) == 1;
+}
+
 /// `weights` are as linear_filter.cl has them.
 void launch_linear(Call& call, Window window, Weights weights, const LinearFilter& filter) {
   const int depth = call.src.depth();
@@ -59,7 +65,7 @@ void launch_linear(Call& call, Window window, Weights weights, const LinearFilte
   weights.insert(weights.begin(), static_cast<float>(filter.delta));
 
   const cv::UMat dst = call.output(call.src.size(), call.src.type());
-  if (!window.separable && window.taps >= 8 && depth == CV_8U)
+  if (!window.separable && depth == CV_8U && is_tiled(call, window.taps))
     return wide_filter(call, dst, window.taps, weights, filter.border);
   const char* name = window.separable ? "separable_filter" : "square_filter";
   const StencilPlan plan = plan_stencil(call, dst, name, window, filter.border);

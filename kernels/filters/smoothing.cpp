@@ -30,10 +30,6 @@ cv::Mat gaussian_weights(int taps, double sigma, bool bytes, bool in_256ths) {
   return weights;
 }
 
-bool is_tuned_as_stencil(const Call& call) {
-  return call.is_tuned({"bytes", "rows", "group", "ahead", "unroll", "unroll_above"});
-}
-
 }  // namespace
 
 void blur(cv::InputArray src, cv::OutputArray dst, cv::Size ksize, cv::Point anchor,

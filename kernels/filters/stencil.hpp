@@ -36,6 +36,9 @@ struct StencilPlan {
 StencilPlan plan_stencil(Call& call, const cv::UMat& dst, const char* name, Window window,
                          int border);
 
+/// A row that has a second kernel keeps the stencil that it was tuned with.
+bool is_tuned_as_stencil(const Call& call);
+
 /// `params` are a constant to add, and then the weights of `taps` squared. For bytes.
 void wide_filter(Call& call, const cv::UMat& dst, int taps, std::span<const float> params,
                  int border);

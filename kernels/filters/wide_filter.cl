@@ -1,6 +1,7 @@
 // Weighted sums of bytes over a square window of TAPS, too large for a stencil's registers. A
 // work-group stages a tile, and a work-item makes 4 by ROWS results, a channel at a time, so that a
-// value that it reads feeds many of them. Bound by arithmetic.
+// value that it reads feeds many of them. Bound by arithmetic. If APART, each channel has
+// work-groups of its own, which fills the device with a smaller image.
 
 #include "common/image.clh"
 
@@ -44,9 +45,22 @@ kernel GROUP_SIZE void wide_filter(READS(src), int4 extent, WRITES(dst), Params 
   const Source src = SOURCE_WITHIN(src, extent);
   const Target dst = TARGET(dst);
   local Plane tile;
-  const int2 corner = (int2)(get_group_id(0) * GROUP_X * 4, get_group_id(1) * GROUP_Y * ROWS);
+  const int2 corner =
+      (int2)(get_group_id(0) / (APART ? CN : 1) * GROUP_X * 4, get_group_id(1) * GROUP_Y * ROWS);
   const int quad = get_local_id(0), first = get_local_id(1) * ROWS;
 
+#if APART
+  const int channel = get_group_id(0) % CN;
+  stage_tile(src, corner - (int2)(HALO, BEFORE), channel, 1, &tile);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  uint results[ROWS];
+  filter(&tile[first * TILE_QUADS + quad], &params, results);
+#pragma unroll
+  for (int i = 0; i < 4 * ROWS; ++i) {
+    const int x = corner.x + 4 * quad + i % 4, y = corner.y + first + i / 4;
+    if (x < dst.cols && y < dst.rows) target_at(dst, x, y)[channel] = byte_of(results, i);
+  }
+#else
   uint planar[CN][ROWS] = {{0}};  // each channel moves up a place as the next comes in
 #pragma unroll 1
   for (int c = 0; c < CN; ++c) {
@@ -67,4 +81,5 @@ kernel GROUP_SIZE void wide_filter(READS(src), int4 extent, WRITES(dst), Params 
       words[i / 4] |= byte_of(&planar[i % CN][y], i / CN) << i % 4 * 8;
     store_quad(dst, corner.x + 4 * quad, corner.y + first + y, words);
   }
+#endif
 }

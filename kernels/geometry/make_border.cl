@@ -6,6 +6,17 @@
 
 // The bytes of a row of `dst` from `start` on, where some are not plain copies, or are not there.
 INLINE void write_rim(Source src, Target dst, int start, int y, int2 corner, uint fill) {
+#if CN == 4 && DST_ALIGN >= 4
+  uint pixels[4];
+#pragma unroll
+  for (int i = 0; i < 4; ++i)
+    pixels[i] = pixel_anywhere(src, start / 4 + i - corner.x, y - corner.y, fill);
+#pragma unroll
+  for (int i = 0; i < 4; ++i) {
+    if ((uint)(start / 4 + i) < (uint)dst.cols)
+      *(global uint*)target_at(dst, start / 4 + i, y) = pixels[i];
+  }
+#else
   uchar bytes[16];
   const int line = border_index(y - corner.y - src.top, src.rows);
 #pragma unroll
@@ -19,6 +30,7 @@ INLINE void write_rim(Source src, Target dst, int start, int y, int2 corner, uin
   for (int i = 0; i < 16; ++i) {
     if ((uint)(start + i) < (uint)(dst.cols * CN)) target_at(dst, 0, y)[start + i] = bytes[i];
   }
+#endif
 }
 
 kernel GROUP_SIZE void make_border(READS(src), int4 extent, WRITES(dst), int2 corner, uint fill) {
@@ -42,6 +54,14 @@ kernel GROUP_SIZE void make_border(READS(src), int4 extent, WRITES(dst), int2 co
 #pragma unroll
     for (int i = 0; i < 5; ++i) words[k][i] = ((global const uint*)src_base)[at / 4 + i];
   }
+  // The rim comes next, so that the latencies of its loads and of those above overlap.
+#pragma unroll
+  for (int k = 0; k < CHUNKS; ++k) {
+    const int y = get_global_id(1) * CHUNKS + k;
+    if (shifts[k] < 0 && y < dst.rows && starts[k] < dst.cols * CN) {
+      write_rim(src, dst, starts[k], y, corner, fill);
+    }
+  }
 #pragma unroll
   for (int k = 0; k < CHUNKS; ++k) {
     if (shifts[k] < 0) continue;
@@ -51,12 +71,5 @@ kernel GROUP_SIZE void make_border(READS(src), int4 extent, WRITES(dst), int2 co
     const int y = get_global_id(1) * CHUNKS + k;
     *(global uint4*)(target_at(dst, 0, y) + starts[k]) =
         (uint4)(piece[0], piece[1], piece[2], piece[3]);
-  }
-#pragma unroll
-  for (int k = 0; k < CHUNKS; ++k) {
-    const int y = get_global_id(1) * CHUNKS + k;
-    if (shifts[k] < 0 && y < dst.rows && starts[k] < dst.cols * CN) {
-      write_rim(src, dst, starts[k], y, corner, fill);
-    }
   }
 }

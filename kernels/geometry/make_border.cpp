@@ -38,8 +38,10 @@ void copyMakeBorder(cv::InputArray src, cv::OutputArray dst, int top, int bottom
     std::array<std::uint8_t, 4> fill{};
     for (int c = 0; c < out.channels(); ++c) fill.at(c) = cv::saturate_cast<uchar>(value[c]);
 
-    const int chunks = call.tunable("chunks", 2, {1, 2, 4});
-    const cv::Size group(call.tunable("group", call.fitted({128, 1}).width, {64, 128, 256}), 1);
+    const int chunks = call.tunable("chunks", call.by_load(1, 1, 2), {1, 2, 4});
+    const cv::Size group(
+        call.tunable("group", call.fitted({call.by_load(64, 128, 128), 1}).width, {64, 128, 256}),
+        1);
     const int overhang = 16 - row_alignment(out);
     call.launch(
         make_border_source, "make_border",

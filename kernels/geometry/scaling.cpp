@@ -66,7 +66,8 @@ void resize(cv::InputArray src, cv::OutputArray dst, cv::Size dsize, double fx, 
                     {.bytes = 8,
                      .halo_rows = cubic     ? 4
                                   : repeats ? 0
-                                            : 2});
+                                            : 2,
+                     .most_resident_rows = 8});
     } else if (halves && from == size * 2) {
       change_octave(call, halve_source, "resize_half", filter, size, cv::BORDER_REPLICATE,
                     {.stride = 2, .halo_rows = cubic ? 1 : 0});
@@ -86,8 +87,10 @@ void pyrDown(cv::InputArray src, cv::OutputArray dst, const cv::Size& dstsize, i
     require(is_plain_border(borderType) && borderType != cv::BORDER_CONSTANT,
             "pyrDown does not have this border");
     call.identify("pyrDown");
+    const bool wide =
+        !call.limits.is_cpu && call.src.type() == CV_8UC4 && call.load() == Load::large;
     change_octave(call, halve_source, "pyr_down", OctaveFilter::pyramid, half, borderType,
-                  {.stride = 2, .halo_rows = 2});
+                  {.bytes = wide ? 32 : 16, .stride = 2, .halo_rows = 2});
   };
   dispatch(src, dst, native,
            [&](cv::InputArray from) { cv::pyrDown(from, dst, dstsize, borderType); });
@@ -101,7 +104,7 @@ void pyrUp(cv::InputArray src, cv::OutputArray dst, const cv::Size& dstsize, int
     require(borderType == cv::BORDER_DEFAULT, "pyrUp has only the default border");
     call.identify("pyrUp");
     change_octave(call, enlarge_source, "pyr_up", OctaveFilter::pyramid, twice, borderType,
-                  {.bytes = 8, .halo_rows = 2});
+                  {.bytes = 8, .halo_rows = 2, .most_resident_rows = 8});
   };
   dispatch(src, dst, native,
            [&](cv::InputArray from) { cv::pyrUp(from, dst, dstsize, borderType); });

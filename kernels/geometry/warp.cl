@@ -164,6 +164,31 @@ INLINE uint4 load_piece(Source src, int2 at, uint fill) {
   return piece_of(words);
 }
 
+#if BOX_PIECES == 0
+
+// For nearest on a small image, where the latency of filling a box costs more than the box saves.
+kernel GROUP_SIZE void NAME(READS(src), WRITES(dst), Matrix matrix, uint fill) {
+  const Source src = SOURCE(src);
+  const Target dst = TARGET(dst);
+  const int x = get_global_id(0) * 4, y = get_global_id(1);
+  if (x >= dst.cols || y >= dst.rows) return;
+  const Mapper mapper = mapper_at(matrix, x, y);
+  int2 at[4];
+#pragma unroll
+  for (int i = 0; i < 4; ++i) at[i] = map_any(mapper, i, 0);
+  if (!is_tame(mapper, 4, 1)) {
+#pragma unroll
+    for (int i = 1; i < 4; ++i) at[i] = map_any(mapper_at(matrix, x + i, y), 0, 0);
+  }
+  uint pixels[4];
+#pragma unroll
+  for (int i = 0; i < 4; ++i)
+    pixels[i] = pixel_anywhere(src, first_tap(at[i]).x, first_tap(at[i]).y, fill);
+  store_pixels(dst, x, y, vload4(0, pixels));
+}
+
+#else
+
 kernel GROUP_SIZE void NAME(READS(src), WRITES(dst), Matrix matrix, uint fill) {
   local uint4 box[BOX_LINES * BOX_PIECES + 1];  // a line of taps is read as two words
   local CubicTable table;
@@ -251,3 +276,5 @@ kernel GROUP_SIZE void NAME(READS(src), WRITES(dst), Matrix matrix, uint fill) {
     }
   }
 }
+
+#endif

@@ -27,7 +27,7 @@ struct WarpOptions {
   bool exact_native_recip;
   bool ptx = false;
   int rows = 0;        ///< of a work-item; 0 in the plain kernel, which has no tile
-  int box_pieces = 0;  ///< of 16 bytes, across the source's tile in local memory
+  int box_pieces = 0;  ///< of 16 bytes, across the source's tile in local memory; 0 for none
 
   void define(Macros& macros) const {
     image.define(macros);
@@ -85,7 +85,15 @@ class Warp {
     call_.identify(perspective_ ? "WarpPerspective" : "WarpAffine",
                    {{"interp", words.at(interpolation_)}});
     const bool grey = call_.src.channels() == 1;
-    const int usual_rows = std::clamp(256 / call_.limits.largest_group, grey ? 8 : 2, 8);
+    const Load load = call_.load(size_);
+    if (interpolation_ == cv::INTER_NEAREST && !call_.is_tuned({"rows"}) &&
+        call_.tunable("boxed", load == Load::small ? 0 : 1, {0, 1}) == 0)
+      return unboxed();
+    const int wanted_rows = load == Load::small    ? (grey ? 2 : 1)
+                            : !grey                ? 2
+                            : load == Load::medium ? 4
+                                                   : 8;
+    const int usual_rows = std::clamp(256 / call_.limits.largest_group, wanted_rows, 8);
     const int rows = call_.tunable("rows", usual_rows, {1, 2, 4, 8});
     const cv::Size group(8, 32 / rows);
     // The box holds the footprint of a 32x32 tile at any angle, and reduced by up to a fifth. An
@@ -95,8 +103,7 @@ class Warp {
         (!perspective_ && 32 * (std::abs(inverse_(0, 0)) + std::abs(inverse_(0, 1))) <= 52) ||
         call_.limits.local_memory_bytes <= 17 * 16 * WarpOptions::box_rows;
     const cv::UMat dst = call_.output(size_, call_.src.type());
-    WarpOptions options =
-        options_for(dst, group, perspective_ ? "warp_perspective" : "warp_affine");
+    WarpOptions options = options_for(dst, group, name());
     options.ptx = call_.uses_ptx();
     options.rows = rows;
     options.box_pieces = grey ? 5 : narrow ? 15 : 17;
@@ -114,6 +121,19 @@ class Warp {
   }
 
  private:
+  [[nodiscard]] const char* name() const {
+    return perspective_ ? "warp_perspective" : "warp_affine";
+  }
+
+  void unboxed() {
+    const cv::UMat dst = call_.output(size_, call_.src.type());
+    const cv::Size group = call_.fitted(
+        {call_.tunable("group_x", 8, {4, 8, 16}), call_.tunable("group_y", 16, {8, 16, 32})});
+    WarpOptions options = options_for(dst, group, name());
+    options.rows = 1;
+    launch(warp_source, options, {divide_up(dst.cols, 4), dst.rows}, dst);
+  }
+
   [[nodiscard]] FixedMatrix fixed_point() const {
     constexpr int overhang = 256;  // tiles reach past the image by less than this
     const cv::Matx33d& m = inverse_;

@@ -44,7 +44,7 @@ void equalize_tiles(Call& call, double clip_limit, cv::Size tiles) {
   const cv::Size tile(size.width / tiles.width + spare, size.height / tiles.height + spare);
 
   const int words = call.tunable("words", 2, {1, 2, 4});
-  const int rows = call.tunable("rows", size.area() < 4'000'000 ? 2 : 8, {1, 2, 4, 8, 16});
+  const int rows = call.tunable("rows", size.area() < 4'000'000 ? 2 : 16, {1, 2, 4, 8, 16});
   const cv::Size group = call.fitted({32, call.tunable("group_y", 8, {2, 4, 8, 16})});
   const int cells = std::min(tiles.width + 1, divide_up(4 * words * group.width, tile.width) + 1);
   require(cells * std::size_t{1024} <= call.limits.local_memory_bytes,

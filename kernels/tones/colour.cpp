@@ -87,8 +87,9 @@ void convert(Call& call, const Conversion& conversion, int channels) {
   const cv::Size group = call.fitted(
       {call.tunable("group_x", 32, {32, 64, 128}), call.tunable("group_y", 4, {1, 2, 4, 8})});
   const bool ragged = size.width % pixels != 0;
-  const bool staged = pixels == 16 && !ragged && row_alignment(dst) == 16 &&
-                      conversion.channels > 1 && call.tunable("staged", 1, {0, 1}) == 1;
+  const bool staged =
+      pixels == 16 && !ragged && row_alignment(dst) == 16 && conversion.channels > 1 &&
+      call.tunable("staged", conversion.kind == ConversionKind::from_nv12 ? 1 : 0, {0, 1}) == 1;
   constexpr std::array names{"to_grey", "to_hsv", "from_nv12", "demosaic"};
   call.launch(colour_source, names.at(static_cast<std::size_t>(conversion.kind)),
               ColourOptions{{call.src, dst, cv::BORDER_REPLICATE, group},

@@ -9,9 +9,9 @@ namespace oclperf::kernels {
 struct TallyOptions {
   explicit TallyOptions(Call& call) {
     const DeviceLimits& device = call.limits;
-    const int usual = device.is_cpu ? 1 : call.fitted({1024, 1}).width;
+    const int usual = device.is_cpu ? 1 : call.fitted({call.by_load(512, 1024, 1024), 1}).width;
     group = {call.tunable("group", usual, {256, 512, 1024}), 1};
-    const int usual_copies = device.is_cpu ? 1 : device.local_memory_bytes >= 32 << 10 ? 16 : 8;
+    const int usual_copies = device.is_cpu ? 1 : device.local_memory_bytes >= 48 << 10 ? 32 : 8;
     copies = call.tunable("copies", usual_copies, {1, 4, 8, 16, 32});
   }
 

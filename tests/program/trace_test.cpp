@@ -5,6 +5,7 @@
 #include "harness/results/program_trace.hpp"
 #include "harness/support/files.hpp"
 #include "harness/support/text.hpp"
+#include "harness/trace/accounts.hpp"
 #include "reports/trace/compare.hpp"
 #include "tests/support/program.hpp"
 
@@ -157,9 +158,35 @@ TEST(Trace, AProgramThatIsKilledOrStoppedLeavesItsTrace) {
 }
 
 TEST(Trace, CountsEveryLaunchBeyondTheRingAndTheTimelinesCap) {
-  const Traced done = traced("oclperf trace --out t -- oclperf_plain 1 110000");
+  const Traced done = traced("oclperf trace --time-all --out t -- oclperf_plain 1 110000");
   EXPECT_EQ(done.total("clEnqueueNDRangeKernel").launches, 110000);
   EXPECT_THAT(done.trace.warnings, ElementsAre(HasSubstr("the first 200000 events")));
+}
+
+TEST(Trace, TimesASampleOfAFastLoopAndSaysSo) {
+  const Traced done = traced("oclperf trace --out t -- oclperf_plain 1 5000");
+  const SiteCosts loop = done.total("clEnqueueNDRangeKernel");
+  EXPECT_EQ(loop.launches, 5000);
+  EXPECT_THAT(loop.untimed, testing::AllOf(testing::Gt(4000), testing::Lt(4700)));
+  EXPECT_THAT(done.trace.warnings, ElementsAre(HasSubstr("estimated from a sample")));
+}
+
+TEST(Trace, EstimatesUntimedLaunchesByTheSampleAndNotByASlowStart) {
+  using trace::EventKind;
+  trace::Accounts accounts;
+  accounts.add(1, {.kind = EventKind::stack, .stack = 1}, "\n");
+  const auto launch = [&](std::int64_t ms, bool timed) {
+    accounts.add(1, {.kind = EventKind::launch, .stack = 1, .untimed = !timed}, "step");
+    if (timed)
+      accounts.add(1, {.kind = EventKind::executed, .stack = 1, .duration_ns = ms * 1'000'000},
+                   "step");
+  };
+  for (int i = 0; i < 200; ++i) launch(5, true);
+  for (int i = 0; i < 16000; ++i) launch(1, i % 16 == 7);
+  ProgramTrace result;
+  accounts.describe(result);
+  EXPECT_NEAR(result.sites.at(0).total().kernel_ms, 17000, 100);
+  EXPECT_EQ(result.sites.at(0).total().untimed, 15000);
 }
 
 TEST(Trace, SaysWhyNoOpenClWasUsed) {
