@@ -40,7 +40,8 @@ LoopUnrolling usual_unrolling(const DeviceLimits& device, int rows, bool ragged,
 /// loads, which coalesce only if the strip is as narrow.
 int usual_bytes(const Call& call, const StripConfig& config) {
   if (call.limits.is_cpu) return config.bytes;
-  const bool few = call.load() == Load::small && config.halo_rows > 0 && !config.unrolling;
+  const bool few = call.load() == Load::small && config.halo_rows > 0 && !config.unrolling &&
+                   config.stride * call.src.elemSize() < 8;
   const int bytes = few ? std::min(config.bytes, 8) : config.bytes;
   return call.src.elemSize() == 1 ? std::clamp(row_alignment(call.src), 4, bytes) : bytes;
 }
