@@ -23,6 +23,16 @@ inline const Defect native_functions{
     "Native functions promise no accuracy", {}, {Status::inaccurate}, false, "", {}, 0x1p-10};
 
 inline const Defect stereo_race{"StereoBM has a data race", {}, {Status::inaccurate}};
+inline bool is_hopper(const DeviceInfo& device) {
+  return device.name.find("H100") != std::string::npos ||
+         device.name.find("H200") != std::string::npos;
+}
+inline const Defect lost_negation{"NVIDIA's compiler loses a negation in FAST",
+                                  {"NVIDIA CUDA 580."},
+                                  {Status::inaccurate},
+                                  false,
+                                  "are missing",
+                                  is_hopper};
 inline const Defect radius_match{"radiusMatch loses its matches", {}, {Status::inaccurate}};
 inline const Defect short_descriptors = on_intel("Short descriptors are matched wrongly on Intel");
 inline const Defect row_filter{"PoCL 7.1 miscompiles the row filter",

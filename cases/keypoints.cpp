@@ -74,6 +74,7 @@ PERFTEST(FAST, family::features, picture_sizes(), types(CV_8UC1),
                        thins = test.get<std::string>("nonmaxSuppression") == "yes"] {
     return cv::FastFeatureDetector::create(threshold, thins);
   };
+  test.known(defects::lost_negation, test.get<std::string>("nonmaxSuppression") == "yes");
   declare_keypoints(test, "detect", create, 0, same_features(0, 0));
 }
 

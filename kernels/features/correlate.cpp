@@ -35,8 +35,9 @@ void correlate(Call& call, const cv::UMat& given, bool normed) {
   // leaves room for all channels at once.
   const bool small = part.area() <= 49 && !call.limits.is_cpu;
   const bool few = call.load() == Load::small;
-  const cv::Size item(call.tunable("pixels", small || few || longest < 32 ? 4 : 8, {4, 8, 16}),
-                      call.tunable("rows", few ? (normed ? 2 : 1) : 4, {1, 2, 4, 8}));
+  const cv::Size item(
+      call.tunable("pixels", part.area() <= 49 || few || longest < 32 ? 4 : 8, {4, 8, 16}),
+      call.tunable("rows", few ? (normed ? 2 : 1) : 4, {1, 2, 4, 8}));
   const cv::Size usual =
       call.fitted({few || (small && !normed && call.src.channels() == 1) ? 16 : 8, 8});
   const cv::Size group(call.tunable("group_x", usual.width, {4, 8, 16, 32}),

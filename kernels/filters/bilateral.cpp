@@ -52,11 +52,13 @@ struct TiledBilateralOptions {
   int rows;  ///< of a work-item
   bool unrolls_rows;
   bool tall;
+  bool on_cpu;
 
   void define(Macros& macros) const {
     image.define(macros);
     macros("RADIUS", radius)
         .flush_subnormals()("PTX", ptx)("ROWS", rows)("UNROLL_LINES", unrolls_rows)("TALL", tall);
+    macros("EXP2_BY_POLYNOMIAL", on_cpu);
   }
 };
 
@@ -123,7 +125,7 @@ void strip_bilateral(Call& call, const Bilateral& filter) {
 void tiled_bilateral(Call& call, const Bilateral& filter) {
   const int channels = call.src.channels();
   const bool grey = channels == 1;
-  const int usual_rows = filter.radius > (grey ? 3 : 2) ? 1 : (grey ? 4 : 2);
+  const int usual_rows = call.limits.is_cpu || filter.radius > (grey ? 3 : 2) ? 1 : (grey ? 4 : 2);
   const int rows = call.tunable("rows", std::min(usual_rows, call.by_load(1, 2, 4)), {1, 2, 4});
   const cv::Size usual =
       call.fitted({16, filter.radius <= 3 || call.load() == Load::small ? 8 : 16});
@@ -135,12 +137,14 @@ void tiled_bilateral(Call& call, const Bilateral& filter) {
       tile_quads * tile_rows * channels * 4 * sizeof(float) > call.limits.local_memory_bytes)
     return plain_bilateral(call, filter, BilateralVariant::exp_float);
   const cv::UMat dst = call.output(call.src.size(), call.src.type());
-  const TiledBilateralOptions options{.image = {call.src, dst, filter.border, group},
-                                      .radius = filter.radius,
-                                      .ptx = call.uses_ptx(),
-                                      .rows = rows,
-                                      .unrolls_rows = filter.radius <= (grey ? 7 : 3),
-                                      .tall = dst.rows >= 32};
+  const TiledBilateralOptions options{
+      .image = {call.src, dst, filter.border, group},
+      .radius = filter.radius,
+      .ptx = call.uses_ptx(),
+      .rows = rows,
+      .unrolls_rows = !call.limits.is_cpu && filter.radius <= (grey ? 7 : 3),
+      .tall = dst.rows >= 32,
+      .on_cpu = call.limits.is_cpu};
   filter.launch(call, bilateral_source, "bilateral", options,
                 {{divide_up(dst.cols, 4), divide_up(dst.rows, rows)}, group}, dst);
 }

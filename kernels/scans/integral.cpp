@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "embedded/integral_bands.hpp"
 #include "kernels/common/call.hpp"
 
 namespace oclperf::kernels {
@@ -21,10 +22,20 @@ struct IntegralOptions {
   }
 };
 
-void integrate(Call& call, int depth, bool only_sum) {
-  require(call.src.type() == CV_8UC1 && (depth <= 0 || depth == CV_32S) && only_sum,
-          "our integral gives only the sum, from 8UC1 to 32SC1");
-  call.identify("integral");
+void integrate_bands(Call& call) {
+  const cv::Size size = call.src.size();
+  const cv::UMat dst = call.output(size + cv::Size(1, 1), CV_32SC1);
+  const int height = std::max(divide_up(size.height, 2 * call.limits.compute_units), 16);
+  const Scratch columns = call.scratch(0, {size.width, divide_up(size.height, height)});
+  const Grid grid{{columns.size.height, 1}, {1, 1}};
+  const ImageOptions options(call.src, dst, cv::BORDER_CONSTANT, grid.group);
+  call.launch(integral_bands_source, "integral_band_sums", options, grid, reads(call.src), columns,
+              height);
+  call.launch(integral_bands_source, "integral_band_write", options, grid, reads(call.src), columns,
+              writes(dst), height);
+}
+
+void integrate_tiles(Call& call) {
   const cv::Size size = call.src.size();
   // Each tile adds up all those above it and to its left.
   require(std::max(size.width, size.height) <= 1 << 17,
@@ -49,6 +60,14 @@ void integrate(Call& call, int depth, bool only_sum) {
   call.launch(integral_source, "integral_tiles", options, grid, reads(call.src), columns, rows);
   call.launch(integral_source, "integral_write", options, grid, reads(call.src), columns, rows,
               writes(dst));
+}
+
+void integrate(Call& call, int depth, bool only_sum) {
+  require(call.src.type() == CV_8UC1 && (depth <= 0 || depth == CV_32S) && only_sum,
+          "our integral gives only the sum, from 8UC1 to 32SC1");
+  call.identify("integral");
+  call.limits.is_cpu && !call.is_tuned({"group", "steps"}) ? integrate_bands(call)
+                                                           : integrate_tiles(call);
 }
 
 }  // namespace
