@@ -114,11 +114,12 @@ cl_int Call::command(cl_command_queue queue, cl_kernel kernel, const char* name,
   Event enqueued = event_of(kernel != nullptr ? EventKind::launch : EventKind::copy, start_ns_);
   Process& process = Process::current();
   std::unique_lock lock(process.mutex);
-  enqueued.untimed = !process.sampling.times(enqueued.stack, start_ns_);
+  // An event that the caller wants, as OpenCV does, has its timestamps in any case.
+  enqueued.untimed = callers_event == nullptr && !process.sampling.times(enqueued.stack, start_ns_);
   lock.unlock();
 
   cl_event event = nullptr;
-  const cl_int status = enqueue(enqueued.untimed ? callers_event : &event);
+  const cl_int status = enqueue(enqueued.untimed ? nullptr : &event);
   if (!succeeded(status)) return status;
   enqueued.duration_ns = trace::now_ns() - start_ns_;
   enqueued.handle = std::exchange(first_argument, 0);

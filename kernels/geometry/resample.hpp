@@ -1,4 +1,4 @@
-// Linear interpolation of bytes at any positions.
+// Resampling of bytes at any positions.
 #pragma once
 
 #include "kernels/common/call.hpp"

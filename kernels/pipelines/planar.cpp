@@ -31,9 +31,13 @@ void launch_planar(Call& call, const char* case_name, std::string_view source, c
   const cv::Size size(call.src.cols, call.src.rows / 3);
   call.identify(case_name, size, CV_32FC1, {});
   const cv::UMat out = call.output({size.width, planes_out * size.height}, CV_32FC1);
-  const int rows = call.tunable("rows", size.area() > 1'000'000 ? 4 : 2, {1, 2, 4, 8});
-  const cv::Size group = call.fitted(
-      {call.tunable("width", 32, {16, 32, 64}), call.tunable("height", 4, {2, 4, 8, 16})});
+  // Harris's response keeps no pixels in registers, so its tile may be taller.
+  const bool small = call.load(size) == Load::small;
+  const bool tall = planes_out == 1 && !small && call.limits.local_memory_bytes >= 40 << 10 &&
+                    !call.limits.is_cpu;
+  const int rows = call.tunable("rows", small ? 2 : tall ? 8 : 4, {1, 2, 4, 8});
+  const cv::Size group = call.fitted({call.tunable("width", 32, {16, 32, 64}),
+                                      call.tunable("height", tall ? 8 : 4, {2, 4, 8, 16})});
   call.launch(source, name,
               PlanarOptions{{call.src, out, cv::BORDER_REFLECT_101, group}, rows, size},
               {{divide_up(size.width, 4), divide_up(size.height, rows)}, group}, reads(call.src),
