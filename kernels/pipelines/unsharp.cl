@@ -36,7 +36,6 @@ kernel GROUP_SIZE void unsharp(READS(src), WRITES(dst), float4 weights) {
     const float4 grey = grey_of(own[row]);
     const float4 ratio = (2 * grey - blur_of(across + row, weights)) / grey;
 #pragma unroll
-    for (int c = 0; c < 3; ++c)
-      write_four(dst, x, c * src.rows + top + row, own[row].planes[c] * ratio);
+    for (int c = 0; c < 3; ++c) write_four(dst, x, c * src.rows + top + row, own[row][c] * ratio);
   }
 }
