@@ -3,6 +3,7 @@
 find_path(HALIDE_HEADERS Halide.h PATH_SUFFIXES halide14 REQUIRED)
 find_library(HALIDE_LIBRARY NAMES Halide14 Halide REQUIRED)
 
+include_directories(.)
 add_executable(oclperf_halide_generate generate.cpp)
 target_include_directories(oclperf_halide_generate SYSTEM PRIVATE ${HALIDE_HEADERS})
 target_link_libraries(oclperf_halide_generate PRIVATE ${HALIDE_LIBRARY})
