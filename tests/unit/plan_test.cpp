@@ -21,7 +21,7 @@ TEST(Plan, ACasesNameSelectsThatCaseAloneAndAnyOtherFilterSearches) {
 }
 
 TEST(Plan, AFurtherWorkloadStaysOnlyWithItsOwnValues) {
-  EXPECT_THAT(ids({"", {"cvtColor"}, {}, {"size=8x8", "code=YUV2BGR_NV12", "type=8UC1"}}),
+  EXPECT_THAT(ids({"", {"cvtColor"}, {"native"}, {"size=8x8", "code=YUV2BGR_NV12", "type=8UC1"}}),
               ElementsAre("cvtColor/size=8x8/type=8UC1/code=YUV2BGR_NV12/opencv"));
   EXPECT_THAT(ids({"", {"cvtColor"}, {}, {"type=8UC3"}}), testing::Each(Not(HasSubstr("NV12"))));
 }
