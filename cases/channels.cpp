@@ -50,6 +50,7 @@ void declare_modes(Test& test, Elementwise tolerance, Shape result, Operation op
 PERFTEST(Resize3vs4, family::geometry, video_sizes(), types(CV_8UC3, CV_32FC3), modes()) {
   const Shape half = test.shape().scaled(0.5);
   const bool even = test.size() == half.size * 2;
+  test.known(defects::coarse_sampler, !test.is_float());
   declare_modes(test, interpolated(test, even), half,
                 [=](const auto& from, auto& to) { cv::resize(from, to, half.size); });
 }

@@ -124,6 +124,7 @@ PERFTEST(cvtColor, family::tones, sizes(), types(CV_8UC4), optional_choice("code
                              .with_channels(conversion.channels(conversion.to)));
   if (conversion.to == "Luv" || conversion.from == "HSV") test.may_truncate();  // the CPU does
   if (conversion.from == "Lab") test.may_truncate();                            // the kernel does
+  test.known(defects::missing_conversion, conversion.involves("HSV") || conversion.involves("HLS"));
   // Left to find the channels, OpenCV takes some codes to the CPU.
   const int channels =
       test.get<std::string>("dstCn") == "0" ? 0 : conversion.channels(conversion.to);

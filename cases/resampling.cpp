@@ -24,6 +24,7 @@ PERFTEST(resize, family::geometry, sizes(), types(CV_8UC1, CV_8UC4),
   test.opencv([=](auto& m) { cv::resize(m[src], m[dst], result.size, 0, 0, interpolation); });
   test.native([=](auto& m) { kernels::resize(m[src], m[dst], result.size, 0, 0, interpolation); });
   test.needs_only(src, 4 * std::pow(test.get<double>("scale"), 2));  // four taps a result
+  test.known(defects::coarse_sampler, interpolation == cv::INTER_LINEAR && !test.is_float());
 }
 
 /// Each pixel's column or row, scaled about the centre.

@@ -23,7 +23,8 @@ TEST(Catalogue, QuickVerifiesEveryCase) {
     cases.insert(row.case_name);
     EXPECT_NE(row.family, no_family) << row.id;
     if (row.case_name == "StereoBM") continue;  // it has a race
-    EXPECT_EQ(row.status, cliffs.contains(row.case_name) ? Status::fallback : Status::ok) << row.id;
+    const bool falls = row.impl == "opencv" && cliffs.contains(row.case_name);
+    EXPECT_EQ(row.status, falls ? Status::fallback : Status::ok) << row.id;
   }
   EXPECT_EQ(cases.size(), Registry::declared().cases().size());
 }
@@ -75,7 +76,7 @@ TEST(Catalogue, WhatOpenCvRefusesIsSkippedWithItsReason) {
 }
 
 TEST(Catalogue, AMissingSampleIsSkippedWithTheWayToGetIt) {
-  const Finished done = run("-v -f Canny -f Haar --workdir 'no where'");
+  const Finished done = run("-v -f Canny -f Haar --exclude 'native|4000' --workdir 'no where'");
   EXPECT_EQ(done.exit_code, 0);
   for (const char* name : {"Canny", "Haar"}) {
     EXPECT_EQ(done.row(name).status, Status::skipped);

@@ -112,7 +112,8 @@ TEST(Resume, FollowsAFullDisk) {
 
 TEST(Resume, FinishesAnAbToo) {
   const std::string ab =
-      "\"$OCLPERF\" ab -f Add --type 8UC1 --size 64x48 -i 1 --rounds 3 --threshold 9999 --out ab ";
+      "\"$OCLPERF\" ab -f Add --type 8UC1 --size 64x48 -i 1 --rounds 3 --threshold 9999 "
+      "--extra-seconds 0 --out ab ";
   const Folder folder;
   shell(ab + "&\nuntil grep -qs '\"round\":1' ab/new/journal.jsonl; do sleep 0.02; done; kill "
              "-KILL $!; wait",
