@@ -18,6 +18,9 @@ namespace {
 /// Sums of parts miss what caches and queues do between them, so the best few plans are run.
 constexpr std::size_t plans_tried = 4;
 constexpr double plans_slack = 1.3;
+/// A busy moment of the host may have slowed a close rival, so those take further turns.
+constexpr double rivals_slack = 1.6;
+constexpr int rivals_turns = 2;
 
 class Chain {
  public:
@@ -90,6 +93,7 @@ class Chain {
     for (const Sides sides : plans) {
       if (!totals_ms.contains(sides)) totals_ms[sides] = time_of(actions_of(flow_, sides));
     }
+    time_rivals(totals_ms);
     std::ranges::stable_sort(plans, {}, [&](Sides sides) { return totals_ms[sides]; });
     const auto best = std::ranges::find_if(plans, [&](Sides sides) { return is_right(sides); });
     if (best == plans.end()) return;
@@ -103,6 +107,21 @@ class Chain {
   }
 
  private:
+  void time_rivals(std::map<Sides, double>& totals_ms) {
+    const double least_ms =
+        std::ranges::min_element(totals_ms, {}, [](auto& each) { return each.second; })->second;
+    std::map<Sides, std::vector<double>> rivals_ms;
+    for (const auto& [sides, ms] : totals_ms) {
+      if (ms <= rivals_slack * least_ms) rivals_ms[sides] = {ms};
+    }
+    for (int turn = 0; turn < rivals_turns && rivals_ms.size() > 1; ++turn) {
+      for (auto& [sides, times_ms] : rivals_ms) {
+        times_ms.push_back(time_of(actions_of(flow_, sides)));
+        totals_ms[sides] = stats::median(times_ms);
+      }
+    }
+  }
+
   Status status_of(const Action& step) {
     Activity activity;
     try {
@@ -194,12 +213,13 @@ class Chain {
 
 }  // namespace
 
-void measure_chain(const TimingSetup& setup, WorkloadData& data, const Impl& impl, Row& row) try {
+void measure_chain(const TimingSetup& setup, WorkloadData& data, const Impl& impl, bool timed,
+                   Row& row) try {
   setup.entering("steps");
   Chain chain(setup, data, impl, row);
   chain.prove_steps();
   if (row.status == Status::inaccurate) chain.find_wrong_steps();
-  if (row.status != Status::ok || setup.settings.verify) return;
+  if (row.status != Status::ok || setup.settings.verify || !timed) return;
   chain.time_steps();
   chain.find_best_plan();
 } catch (const std::exception& error) {

@@ -72,7 +72,7 @@ Row RowMeasurer::measure(const Workload& workload, const std::string& impl, cons
       data_ && impl == "opencv" && !data_->declaration().steps.empty() && !workload.in_place();
   if (is_chain && row.status != Status::skipped && !options.trial && !settings_.tuning)
     measure_chain(setup_, *data_, *std::ranges::find(data_->declaration().impls, impl, &Impl::name),
-                  row);
+                  options.times_steps, row);
   if (options.trial) data_.reset();  // it has no `cpu` phase to share
   settings_.verify = verify;
   if (settings_.tuning) row.knobs = scope.knobs();

@@ -14,6 +14,7 @@ struct CheckOptions {
   bool thorough = true;
   bool trial = false;  ///< and so it is not timed
   std::string evidence_folder = {};
+  bool times_steps = true;  ///< of a chain; they are proved in any case
 };
 
 class RowMeasurer {

@@ -25,6 +25,9 @@ Row outcome_of(const std::string& id, const WorkerLost& lost) {
 }
 
 /// The worker needs only the row's name. An older build's ignores the other keys.
+/// The times of a chain's steps take longer than its row, and gate nothing.
+constexpr int rounds_with_steps = 3;
+
 Json request_for(const Row& row, bool thorough) {
   Row named;
   named.id = row.id;
@@ -190,7 +193,8 @@ Row Supervisor::attempt_alone(const Json& request, const std::function<void()>& 
 Row Supervisor::run_row(const Row& row, const std::function<void()>& waiting) {
   last_output_.clear();
   if (const auto lost = start_working()) return outcome_of(row.id, *lost);
-  const Json request = request_for(row, row.rounds_run == 0 || row.status != Status::ok);
+  Json request = request_for(row, row.rounds_run == 0 || row.status != Status::ok);
+  request["times_steps"] = row.rounds_run < rounds_with_steps;
   const std::vector<std::string> before = worker_rows_;
   Row outcome = attempt(request, waiting);
   const bool may_be_a_victim =

@@ -70,9 +70,10 @@ class Worker {
                   {{"part", {part.latencies_ms, part.memory_bytes, part.checked_frames}}});
             });
       }
-      return measurer_->measure(*workload, row.impl, row.tuning,
-                                {request.value("thorough", true), request.value("trial", false),
-                                 request.value("evidence_folder", "")});
+      return measurer_->measure(
+          *workload, row.impl, row.tuning,
+          {request.value("thorough", true), request.value("trial", false),
+           request.value("evidence_folder", ""), request.value("times_steps", true)});
     }
     row.message = "this build of oclperf has no such workload";
     return row;

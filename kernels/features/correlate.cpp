@@ -38,8 +38,8 @@ void correlate(Call& call, const cv::UMat& given, bool normed) {
   const cv::Size item(
       call.tunable("pixels", part.area() <= 49 || few || longest < 32 ? 4 : 8, {4, 8, 16}),
       call.tunable("rows", few ? (normed ? 2 : 1) : 4, {1, 2, 4, 8}));
-  const cv::Size usual =
-      call.fitted({few || (small && !normed && call.src.channels() == 1) ? 16 : 8, 8});
+  const bool narrow = !small || normed || (call.src.channels() > 1 && call.load() == Load::large);
+  const cv::Size usual = call.fitted({narrow && !few ? 8 : 16, 8});
   const cv::Size group(call.tunable("group_x", usual.width, {4, 8, 16, 32}),
                        call.tunable("group_y", usual.height, {4, 8, 16, 32}));
   const cv::Size tile = cv::Size(group.width * item.width, group.height * item.height) + part;

@@ -11,7 +11,9 @@ struct TallyOptions {
     const DeviceLimits& device = call.limits;
     const int usual = device.is_cpu ? 1 : call.fitted({call.by_load(512, 1024, 1024), 1}).width;
     group = {call.tunable("group", usual, {256, 512, 1024}), 1};
-    const int usual_copies = device.is_cpu ? 1 : device.local_memory_bytes >= 48 << 10 ? 32 : 8;
+    const int usual_copies = device.is_cpu                           ? 1
+                             : device.local_memory_bytes >= 48 << 10 ? call.by_load(16, 16, 32)
+                                                                     : 8;
     copies = call.tunable("copies", usual_copies, {1, 4, 8, 16, 32});
   }
 
