@@ -26,8 +26,6 @@ typedef uint Stored;
 
 // Each phase's cubic weights in 16 bits, whose sum is 2^14: the first pairs, and then the second
 // ones. A phase has a bank of local memory to itself.
-typedef uint CubicTable[TAPS == 4 ? 64 : 1];
-
 INLINE void fill_table(local uint* table) {
   const int phase = local_index();
   if (TAPS < 4 || phase >= 32) return;
@@ -191,7 +189,11 @@ kernel GROUP_SIZE void NAME(READS(src), WRITES(dst), Matrix matrix, uint fill) {
 
 kernel GROUP_SIZE void NAME(READS(src), WRITES(dst), Matrix matrix, uint fill) {
   local uint4 box[BOX_LINES * BOX_PIECES + 1];  // a line of taps is read as two words
-  local CubicTable table;
+#if TAPS == 4
+  local uint table[64];
+#else
+  local uint* table = 0;  // PoCL 5 aborts on an array that is never used
+#endif
   const Source src = SOURCE(src);
   const Target dst = TARGET(dst);
   const int tile_x = get_group_id(0) * TILE_WIDTH;

@@ -46,8 +46,10 @@ INLINE uint sample(Source src, int2 position, local const float4* table, uint fi
 }
 
 kernel GROUP_SIZE void NAME(READS(src), WRITES(dst), Matrix matrix, uint fill) {
+#if TAPS < 4
+  local float4* table = 0;  // PoCL 5 aborts on an array that is never used
+#else
   local float4 table[32];
-#if TAPS == 4
   if (local_index() < 32) {
     table[local_index()] = convert_float4(cubic_weights(local_index())) * 0x1p-17f;
   }

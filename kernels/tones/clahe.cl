@@ -82,14 +82,14 @@ kernel GROUP_SIZE void clahe_apply(READS(src), READS(tables), WRITES(dst), int2 
 
   const int x = get_global_id(0) * (4 * WORDS);
   if (x >= src.cols) return;
-  int starts[4 * WORDS];
+  local const uint* starts[4 * WORDS];
   uint weights[4 * WORDS];  // of the left and the right tables, in 2^-14
   int cell = (x + tile.x / 2) / tile.x;
 #pragma unroll
   for (int i = 0; i < 4 * WORDS; ++i) {
     const int column = min(x + i, last_x);
     cell += column + tile.x / 2 >= (cell + 1) * tile.x;
-    starts[i] = (cell - first_cell) * LEVELS;
+    starts[i] = (local const uint*)cells + (cell - first_cell) * LEVELS;
     const int right = (column - cell * tile.x) * (16384.0f / tile.x) + 8192.5f;
     weights[i] = weight_pair((int2)(16384 - right, right));
   }
@@ -104,7 +104,7 @@ kernel GROUP_SIZE void clahe_apply(READS(src), READS(tables), WRITES(dst), int2 
     float levels[4 * WORDS];
 #pragma unroll
     for (int i = 0; i < 4 * WORDS; ++i) {
-      const uint four = ((local const uint*)cells)[starts[i] + byte_of(words, i)];
+      const uint four = starts[i][byte_of(words, i)];
       levels[i] = plus_weighed_bytes(0, four, false, weights[i]) * (0x1p-14f - lower) +
                   plus_weighed_bytes(0, four, true, weights[i]) * lower;
     }

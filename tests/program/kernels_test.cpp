@@ -37,13 +37,14 @@ TEST_P(Kernels, AreCleanUnderOclgrind) {
   // The union-find of hysteresis reads links while atomics lower them, on purpose.
   const std::string name = GetParam();
   const std::string races = name == "Edges" || name == "Canny" ? "0" : "1";
-  const Finished done = shell(
-      "OCLGRIND_DATA_RACES=" + races + " \"$OCLPERF\" --out out --timeout 600 --driver " +
-          shell_word(OCLPERF_OCLGRIND_DRIVER) + edge_rows() + slowest + " --set pattern=full" +
-          " --exclude "
-          "'size=(257|332)|size=(130x66|64x48).*/"
-          "d=(15|35)|meanShift.*size=130|crops=(50|66)|side=640|Warp.*8UC3.*nearest'",
-      folder);
+  const char* pattern = name == "GoodFeaturesToTrack" ? "" : " --set pattern=full";  // it has none
+  const Finished done =
+      shell("OCLGRIND_DATA_RACES=" + races + " \"$OCLPERF\" --out out --timeout 600 --driver " +
+                shell_word(OCLPERF_OCLGRIND_DRIVER) + edge_rows() + slowest + pattern +
+                " --exclude "
+                "'size=(257|332)|size=(130x66|64x48).*/"
+                "d=(15|35)|meanShift.*size=130|crops=(50|66)|side=640|Warp.*8UC3.*nearest'",
+            folder);
   EXPECT_EQ(done.exit_code, 0) << done.out << done.err;
   EXPECT_EQ(done.results.environment.device.platform, "Oclgrind");
   const std::string log = folder / "out/driver.log";
