@@ -66,14 +66,18 @@ class SmallDevice : public testing::TestWithParam<const char*> {};
 // A kernel that passes these limits is not launched. As a GPU, the device gets the kernels' GPU
 // defaults.
 TEST_P(SmallDevice, RunsEveryNativeRowOfQuick) {
-  const Finished done =
-      run("-v --strict --suite quick -f '/(native|cols4|lut)$' --size 150x70 --set pattern=full "
-          "--driver \"$DRIVER\"",
-          std::string("POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable OCLPERF_TEST_GPU=1 "
-                      "OCLPERF_TEST_LOCAL_BYTES=16384 POCL_MAX_WORK_GROUP_SIZE=") +
-              GetParam());
-  EXPECT_EQ(done.exit_code, 0) << done.out << done.err;
-  EXPECT_GE(done.results.rows.size(), 30);
+  const auto rows_passing = [](const std::string& selection) {
+    const Finished done =
+        run("-v --strict --suite quick --size 150x70 --driver \"$DRIVER\" " + selection,
+            std::string("POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable OCLPERF_TEST_GPU=1 "
+                        "OCLPERF_TEST_LOCAL_BYTES=16384 POCL_MAX_WORK_GROUP_SIZE=") +
+                GetParam());
+    EXPECT_EQ(done.exit_code, 0) << done.out << done.err;
+    return done.results.rows.size();
+  };
+  EXPECT_GE(rows_passing("-f '/(native|cols4|lut)$' --set pattern=full --exclude GoodFeatures"),
+            40);
+  EXPECT_EQ(rows_passing("-f 'GoodFeatures.*native'"), 1);  // it takes no pattern
 }
 
 INSTANTIATE_TEST_SUITE_P(GroupsOf, SmallDevice, testing::Values("64", "256"));
