@@ -35,6 +35,9 @@ cv::Mat gaussian_weights(int taps, double sigma, bool bytes, bool in_256ths) {
 void blur(cv::InputArray src, cv::OutputArray dst, cv::Size ksize, cv::Point anchor,
           int borderType) {
   const auto native = [&](Call& call) {
+    require(borderType != (cv::BORDER_CONSTANT | cv::BORDER_ISOLATED) ||
+                std::min(call.src.cols, call.src.rows) > 1,
+            "OpenCV leaves an isolated constant border out of the mean of a single row or column");
     const int side = std::max(ksize.width, ksize.height);
     const bool centred = anchor == cv::Point(-1, -1) || anchor == cv::Point(side / 2, side / 2);
     const bool boxed = call.src.type() == CV_8UC1 && ksize.width == ksize.height && centred &&

@@ -40,7 +40,8 @@ class Bench {
     context.nCudaDevAttrComputeCapabilityMinor = device.minor;
   }
 
-  /// Adds a trial of `call`, which writes `result`. One that is refused or wrong has no times.
+  /// Adds a trial of `call`, which writes `result`. One that is refused, is wrong or waits has no
+  /// times.
   template <class T>
   void time(const std::string& workload, const std::string& function, const Image<T>& result,
             const Expected& expected, const std::function<NppStatus()>& call) {
@@ -48,11 +49,15 @@ class Bench {
     result.poison();
     const NppStatus status = call();
     require(cudaDeviceSynchronize());
-    const std::string fault = status < NPP_SUCCESS ? "NPP's status is " + std::to_string(status)
-                                                   : fault_of(result, expected, trial);
+    std::string fault = status < NPP_SUCCESS ? "NPP's status is " + std::to_string(status)
+                                             : fault_of(result, expected, trial);
+    try {
+      if (fault.empty()) trial.ms = {clock.median_ms(call, false), clock.median_ms(call, true)};
+    } catch (const WaitsForDevice& reason) {
+      fault = reason.what();
+    }
     if (fault.empty()) {
       trial.check = expected.meaning == Meaning::same ? Check::same : Check::near;
-      trial.ms = {clock.median_ms(call, false), clock.median_ms(call, true)};
     } else {
       std::fprintf(stderr, "npp: %s by %s, %s, gets no time: %s\n", workload.c_str(),
                    function.c_str(), name_of(layout), fault.c_str());

@@ -67,6 +67,14 @@ inline void histogram(Bench& bench, const Image<Npp8u>& src) {
                return nppiHistogramEven_8u_C1R_Ctx(src.data, src.step, size, dst.data, 257, 0, 256,
                                                    scratch.data, bench.context);
              });
+  const Image<Npp32s> levels(Layout::packed, {257, 1}, 1, [](int x, int, int) { return x; });
+  nppiHistogramRangeGetBufferSize_8u_C1R_Ctx(size, 257, &bytes, bench.context);
+  const Image<Npp8u> room = scratch_of(bytes);
+  bench.time(workload("CalcHist", src), "HistogramRange", dst,
+             {[&](int x, int, int) { return counts[x]; }}, [&] {
+               return nppiHistogramRange_8u_C1R_Ctx(src.data, src.step, size, dst.data, levels.data,
+                                                    257, room.data, bench.context);
+             });
 }
 
 /// NPP takes green along an edge, so only red and blue are OpenCV's, and checked.

@@ -8,6 +8,11 @@
 
 namespace peer {
 
+struct WaitsForDevice : std::runtime_error {
+  WaitsForDevice()
+      : std::runtime_error("it waits for the device, so its time would include the host's") {}
+};
+
 class Clock {
  public:
   Clock() {
@@ -53,7 +58,7 @@ class Clock {
       require(cudaEventElapsedTime(&ms, start_, end_));
       if (in_time) return ms;
     }
-    throw std::runtime_error("a call waits for the device, so its time would include the host's");
+    throw WaitsForDevice();
   }
 
   cudaEvent_t start_{};

@@ -27,6 +27,10 @@ TEST_P(Draws, GiveOpenCvsResultOrItsException) {
 
 INSTANTIATE_TEST_SUITE_P(Library, Draws, testing::Values(0, 66, 132));
 
+TEST(Library, LeavesTheBlurOfAnIsolatedRowToOpenCv) {
+  EXPECT_THAT(library("draws 1461 1").out, HasSubstr("1 draws, 0 native, 0 wrong"));
+}
+
 TEST(Library, TheDrawsNoticeAWrongResult) {
   const Finished done = library(
       "draws 0 6", "OCLPERF_CACHE_DIR= OCL_ICD_VENDORS=\"$DRIVER\" OCLPERF_TEST_FAULT=skip");

@@ -16,10 +16,11 @@ extern "C" {
 #define DECLARE(w, h, a, d) Pipeline harris_##w##_##h##_##a##_##d, unsharp_##w##_##h##_##a##_##d;
 HALIDE_TILES(DECLARE)
 
+/// Halide asks without `create` only to clean up at exit, when OpenCV may be gone.
 int halide_acquire_cl_context(void* /*user*/, cl_context* context, cl_command_queue* queue,
-                              bool /*create*/) {
-  *context = static_cast<cl_context>(cv::ocl::Context::getDefault().ptr());
-  *queue = static_cast<cl_command_queue>(cv::ocl::Queue::getDefault().ptr());
+                              bool create) {
+  *context = create ? static_cast<cl_context>(cv::ocl::Context::getDefault().ptr()) : nullptr;
+  *queue = create ? static_cast<cl_command_queue>(cv::ocl::Queue::getDefault().ptr()) : nullptr;
   return 0;
 }
 
