@@ -37,6 +37,8 @@ inline const Defect missing_conversion{
     "Rusticl lacks a conversion", {"rusticl"}, {Status::error}, false, "convert_uchar_sat_rte"};
 inline const Defect coarse_sampler{
     "resize's sampler promises no accuracy", {"rusticl"}, {Status::inaccurate}, false, "", {}, 2};
+inline const Defect still_tracks{
+    "PyrLK stands still on llvmpipe", {"rusticl"}, {Status::inaccurate}, false, "", is_cpu};
 inline const Defect radius_match{"radiusMatch loses its matches", {}, {Status::inaccurate}};
 inline const Defect short_descriptors = on_intel("Short descriptors are matched wrongly on Intel");
 inline const Defect row_filter{"PoCL 7.1 miscompiles the row filter",

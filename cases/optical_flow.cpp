@@ -54,6 +54,7 @@ PERFTEST(PyrLKOpticalFlow, family::video,
          sizes({"1282x1110", "584x388"}).edge("1282x1110", "584x388", "641x555", "331x293"),
          types(CV_8UC1, CV_8UC3), axis("points", 1000, 2000, 4000).within(1, 1e6),
          Only{at_own_size}) {
+  test.known(defects::still_tracks);
   const bool grey = test.shape().channels() == 1;
   auto from = test.picture(grey ? "aloeL.jpg" : "rubberwhale1.png");
   auto to = test.picture(grey ? "aloeR.jpg" : "rubberwhale2.png");
