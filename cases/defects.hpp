@@ -39,6 +39,11 @@ inline const Defect coarse_sampler{
     "resize's sampler promises no accuracy", {"rusticl"}, {Status::inaccurate}, false, "", {}, 2};
 inline const Defect still_tracks{
     "PyrLK stands still on llvmpipe", {"rusticl"}, {Status::inaccurate}, false, "", is_cpu};
+inline const Defect no_fixpoint{"PoCL 6 aborts on StereoBM",
+                                {"Portable Computing Language 6."},
+                                {Status::crashed},
+                                false,
+                                "did not reach a fixpoint"};
 inline const Defect radius_match{"radiusMatch loses its matches", {}, {Status::inaccurate}};
 inline const Defect short_descriptors = on_intel("Short descriptors are matched wrongly on Intel");
 inline const Defect row_filter{"PoCL 7.1 miscompiles the row filter",

@@ -94,6 +94,7 @@ PERFTEST(StereoBM, family::video, picture_sizes(), types(CV_8UC1),
   auto right = test.input(right_view_of(left, disparities));
   auto dst = test.output(near(1), test.shape().with_type(CV_16SC1));  // in sixteenths of a pixel
   test.known(defects::stereo_race);
+  test.known(defects::no_fixpoint);
   auto matcher = test.state([=, block = test.get<int>("blockSize")] {
     auto made = cv::StereoBM::create(disparities, block);
     made->setTextureThreshold(0);  // with any other, OpenCV has no kernel
