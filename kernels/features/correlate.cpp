@@ -35,9 +35,14 @@ void correlate(Call& call, const cv::UMat& given, bool normed) {
   // leaves room for all channels at once.
   const bool small = part.area() <= 49 && !call.limits.is_cpu;
   const bool few = call.load() == Load::small;
+  const bool one_row = call.limits.is_cpu ? normed && part.area() <= 49 : few && !normed;
   const cv::Size item(
       call.tunable("pixels", part.area() <= 49 || few || longest < 32 ? 4 : 8, {4, 8, 16}),
-      call.tunable("rows", few ? (normed ? 2 : 1) : 4, {1, 2, 4, 8}));
+      call.tunable("rows",
+                   one_row ? 1
+                   : few   ? 2
+                           : 4,
+                   {1, 2, 4, 8}));
   const bool narrow = !small || normed || (call.src.channels() > 1 && call.load() == Load::large);
   const cv::Size usual = call.fitted({narrow && !few ? 8 : 16, 8});
   const cv::Size group(call.tunable("group_x", usual.width, {4, 8, 16, 32}),
