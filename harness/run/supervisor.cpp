@@ -24,10 +24,10 @@ Row outcome_of(const std::string& id, const WorkerLost& lost) {
   return outcome;
 }
 
-/// The worker needs only the row's name. An older build's ignores the other keys.
 /// The times of a chain's steps take longer than its row, and gate nothing.
 constexpr int rounds_with_steps = 3;
 
+/// The worker needs only the row's name. An older build's ignores the other keys.
 Json request_for(const Row& row, bool thorough) {
   Row named;
   named.id = row.id;

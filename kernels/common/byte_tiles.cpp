@@ -43,7 +43,7 @@ ByteTiles plan_byte_tiles(Call& call, const cv::UMat& dst, int border,
            .words = words,
            .rows = rows,
            .ragged = row_bytes % (4 * words) != 0,
-           .tall = dst.rows >= 32,
+           .tall = is_tall(dst.rows),
            .unrolls = !device.is_cpu}};
 }
 

@@ -39,6 +39,9 @@ struct ImageOptions {
   cv::Size group;
 };
 
+/// For TALL of common/image.clh: one reflection then reaches every row of any kernel's halo.
+constexpr bool is_tall(int rows) { return rows >= 32; }
+
 /// The power of two, up to 16, that divides the address of every row.
 int row_alignment(const cv::UMat& image);
 

@@ -51,7 +51,7 @@ int usual_bytes(const Call& call, const StripConfig& config) {
 void StripOptions::define(Macros& macros) const {
   image.define(macros);
   macros("PTX", ptx)("ROWS", rows)("AHEAD", prefetch_rows)("UNROLL", unroll)("PIXELS", pixels);
-  macros("RAGGED", source.width % pixels != 0)("TALL", source.height >= 32);
+  macros("RAGGED", source.width % pixels != 0)("TALL", is_tall(source.height));
 }
 
 Strips plan_strips(Call& call, const cv::UMat& dst, int border, int steps,

@@ -33,16 +33,13 @@ void correlate(Call& call, const cv::UMat& given, bool normed) {
   const cv::Size part(std::min(given.cols, longest), std::min(given.rows, longest));
   // A small template is bound by the loads of the tile, which more work-items hide better. Its tile
   // leaves room for all channels at once.
-  const bool small = part.area() <= 49 && !call.limits.is_cpu;
+  const bool small_part = part.area() <= 49;
+  const bool small = small_part && !call.limits.is_cpu;
   const bool few = call.load() == Load::small;
-  const bool one_row = call.limits.is_cpu ? normed && part.area() <= 49 : few && !normed;
-  const cv::Size item(
-      call.tunable("pixels", part.area() <= 49 || few || longest < 32 ? 4 : 8, {4, 8, 16}),
-      call.tunable("rows",
-                   one_row ? 1
-                   : few   ? 2
-                           : 4,
-                   {1, 2, 4, 8}));
+  const bool one_row = call.limits.is_cpu ? normed && small_part : few && !normed;
+  const int usual_rows = one_row ? 1 : call.by_load(2, 4, 4);
+  const cv::Size item(call.tunable("pixels", small_part || few || longest < 32 ? 4 : 8, {4, 8, 16}),
+                      call.tunable("rows", usual_rows, {1, 2, 4, 8}));
   const bool narrow = !small || normed || (call.src.channels() > 1 && call.load() == Load::large);
   const cv::Size usual = call.fitted({narrow && !few ? 8 : 16, 8});
   const cv::Size group(call.tunable("group_x", usual.width, {4, 8, 16, 32}),

@@ -143,7 +143,7 @@ void tiled_bilateral(Call& call, const Bilateral& filter) {
       .ptx = call.uses_ptx(),
       .rows = rows,
       .unrolls_rows = !call.limits.is_cpu && filter.radius <= (grey ? 7 : 3),
-      .tall = dst.rows >= 32,
+      .tall = is_tall(dst.rows),
       .on_cpu = call.limits.is_cpu};
   filter.launch(call, bilateral_source, "bilateral", options,
                 {{divide_up(dst.cols, 4), divide_up(dst.rows, rows)}, group}, dst);

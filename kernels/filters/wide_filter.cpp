@@ -37,7 +37,7 @@ void wide_filter(Call& call, const cv::UMat& dst, int taps, std::span<const floa
       divide_up(src.cols, 4 * group.width) * group.width * (apart ? src.channels() : 1);
   call.launch(wide_filter_source, "wide_filter",
               WideFilterOptions{
-                  {src, dst, border, group}, call.uses_ptx(), taps, rows, apart, src.rows >= 32},
+                  {src, dst, border, group}, call.uses_ptx(), taps, rows, apart, is_tall(src.rows)},
               {{across, divide_up(src.rows, rows)}, group}, reads(src), whole_extent(src, border),
               writes(dst), std::as_bytes(params));
 }

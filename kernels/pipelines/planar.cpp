@@ -14,7 +14,7 @@ struct PlanarOptions {
 
   void define(Macros& macros) const {
     image.define(macros);
-    macros("ROWS", rows)("RAGGED", plane.width % 4 != 0)("TALL", plane.height >= 32);
+    macros("ROWS", rows)("RAGGED", plane.width % 4 != 0)("TALL", is_tall(plane.height));
   }
 };
 
