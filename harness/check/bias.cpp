@@ -8,29 +8,43 @@
 
 namespace oclperf {
 
-std::string find_bias(const cv::Mat& actual, const cv::Mat& expected) {
-  if (actual.depth() >= CV_32F) return {};
-  const int channels = actual.channels();
-  std::vector<double> sums(channels);
-  std::vector<double> counts(channels);
+namespace {
+
+/// For each channel of a row: the sum of the errors, and how many they are.
+void sum_errors(const cv::Mat& actual, const cv::Mat& expected, cv::Vec2d* sums) {
   cv::Mat got;
   cv::Mat wanted;
-  for (int y = 0; y < actual.rows; ++y) {
-    actual.row(y).convertTo(got, CV_64F);
-    expected.row(y).convertTo(wanted, CV_64F);
-    const double* a = got.ptr<double>();
-    const double* e = wanted.ptr<double>();
-    for (int i = channels; i < actual.cols * channels; ++i) {
-      if (e[i] == e[i - channels]) continue;                     // a flat area repeats one rounding
-      sums[i % channels] += std::clamp(a[i] - e[i], -2.0, 2.0);  // outliers have their own limit
-      ++counts[i % channels];
-    }
-  }
+  actual.convertTo(got, CV_64F);
+  expected.convertTo(wanted, CV_64F);
+  const double* a = got.ptr<double>();
+  const double* e = wanted.ptr<double>();
+  const int channels = actual.channels();
   for (int channel = 0; channel < channels; ++channel) {
+    cv::Vec2d sum;
+    for (int i = channels + channel; i < actual.cols * channels; i += channels) {
+      // A flat area repeats one rounding, and outliers have their own limit.
+      if (e[i] != e[i - channels]) sum += cv::Vec2d(std::clamp(a[i] - e[i], -2.0, 2.0), 1);
+    }
+    sums[channel] = sum;
+  }
+}
+
+}  // namespace
+
+std::string find_bias(const cv::Mat& actual, const cv::Mat& expected) {
+  if (actual.depth() >= CV_32F) return {};
+  cv::Mat_<cv::Vec2d> sums(actual.rows, actual.channels());
+  cv::parallel_for_(cv::Range(0, actual.rows), [&](const cv::Range& range) {
+    for (int y = range.start; y < range.end; ++y)
+      sum_errors(actual.row(y), expected.row(y), sums[y]);
+  });
+  for (int channel = 0; channel < actual.channels(); ++channel) {
+    const cv::Scalar total = cv::sum(sums.col(channel));
+    const double count = total[1];
     // Rounding every tie upwards gives 0.25 in the mean of two pixels. Truncation gives up to 0.5.
-    const double bias = sums[channel] / counts[channel];
-    const double limit = 0.3 + 2 / std::sqrt(counts[channel]);
-    if (counts[channel] == 0 || std::abs(bias) <= limit) continue;
+    const double bias = total[0] / count;
+    const double limit = 0.3 + 2 / std::sqrt(count);
+    if (count == 0 || std::abs(bias) <= limit) continue;
     return fmt::format("a bias of {:+.2f} in channel {}, where rounding explains {:.2f}{}", bias,
                        channel, limit, bias < 0 && bias > -0.6 ? ": does it truncate?" : "");
   }

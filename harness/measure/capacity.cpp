@@ -43,4 +43,12 @@ void require_capacity(const Declaration& declaration, const DeviceInfo& device, 
   require("the host needs", copies * total, "it has", host_memory_bytes());
 }
 
+bool has_room_for_probes(const Declaration& declaration) {
+  // That makes up to eight copies, and each reference may need as much again while it runs.
+  static const double most = std::min(400e6, static_cast<double>(host_memory_bytes()) / 16);
+  double total = 0;
+  for (const ImageSpec& image : declaration.images) total += image.shape.bytes();
+  return total <= most;
+}
+
 }  // namespace oclperf

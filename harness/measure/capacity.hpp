@@ -15,4 +15,7 @@ std::uint64_t host_memory_bytes();
 void require_capacity(const Declaration& declaration, const DeviceInfo& device,
                       bool streamed = false);
 
+/// Whether the host can hold the inputs and the references of all the check's patterns at once.
+bool has_room_for_probes(const Declaration& declaration);
+
 }  // namespace oclperf

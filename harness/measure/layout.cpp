@@ -1,10 +1,12 @@
 #include "harness/measure/layout.hpp"
 
 #include <fmt/core.h>
+#include <sys/mman.h>
 
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <memory>
 
 #include "harness/measure/row_failure.hpp"
 
@@ -31,6 +33,20 @@ HostBuffers Layout::allocate(Role role, HostBuffers buffers) const {
   buffers.resize(declaration_.images.size());
   for (const std::size_t i : declaration_.with_role(role)) {
     buffers[i] = cv::Mat(buffer(i).size, buffer(i).type);
+  }
+  return buffers;
+}
+
+HostBuffers Layout::allocate_untimed(Role role, HostBuffers buffers) const {
+  constexpr std::size_t huge_page = 2 << 20;
+  // Anything less may lie in glibc's heap, where a timed image would inherit the advice.
+  constexpr std::size_t mapped_alone = 32 << 20;
+  buffers = allocate(role, std::move(buffers));
+  for (const std::size_t i : declaration_.with_role(role)) {
+    void* start = buffers[i].data;
+    std::size_t bytes = buffers[i].total() * buffers[i].elemSize();
+    if (bytes > mapped_alone && std::align(huge_page, huge_page, start, bytes) != nullptr)
+      madvise(start, bytes, MADV_HUGEPAGE);
   }
   return buffers;
 }

@@ -25,6 +25,10 @@ class Layout {
   /// Uninitialised buffers for the images of one role, added to `buffers`.
   [[nodiscard]] HostBuffers allocate(Role role, HostBuffers buffers = {}) const;
 
+  /// The same in huge pages, which spare a large image most of its page faults. They would change
+  /// the time of a call or a transfer.
+  [[nodiscard]] HostBuffers allocate_untimed(Role role, HostBuffers buffers = {}) const;
+
   template <class Matrix>
   [[nodiscard]] std::vector<Matrix> views(const std::vector<Matrix>& buffers) const {
     std::vector<Matrix> result(buffers.size());

@@ -156,21 +156,17 @@ void RowCheck::judge_patterns() {
   const Declaration& declaration = data_.declaration();
   const bool usual = declaration.pattern == InputPattern::usual && !data_.shows_user_picture();
   if (!usual && !setup_.trial) return;
-  bool stated = true;
-  bool floats = false;
-  for (const std::size_t i : declaration.with_role(Role::input)) {
+  const bool stated = std::ranges::all_of(declaration.with_role(Role::input), [&](std::size_t i) {
     const Pixels* pixels = declaration.pixels_of(i);
-    if (pixels == nullptr) continue;
-    stated = stated && pixels->stated;
-    floats = floats || declaration.images[i].shape.depth() >= CV_32F;
-  }
-  for (const auto& [pattern, where] :
-       {std::pair(InputPattern::full, "on noise over the whole range, "),
-        {InputPattern::steps, "on steps between the ends of the range, "},
-        {InputPattern::faint, "on the smallest values of the range, "}}) {
-    if (!declaration.takes_patterns() || !failure_.empty()) break;
-    if (pattern == InputPattern::faint && !floats) break;
-    if (pattern != InputPattern::full && has_trials()) break;
+    return pixels == nullptr || pixels->stated;
+  });
+  const std::map<InputPattern, std::string> places{
+      {InputPattern::full, "on noise over the whole range, "},
+      {InputPattern::steps, "on steps between the ends of the range, "},
+      {InputPattern::faint, "on the smallest values of the range, "}};
+  for (const InputPattern pattern : data_.probes()) {
+    if (!failure_.empty() || (pattern != InputPattern::full && has_trials())) break;
+    const std::string& where = places.at(pattern);
     data_.probe_with(pattern);
     try {
       data_.expected(Contents::probe);

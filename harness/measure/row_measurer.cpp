@@ -109,6 +109,10 @@ void RowMeasurer::load(const Workload& workload) try {
   const bool has_baseline = data_->declaration().cpu_side == Declaration::CpuSide::code &&
                             !data_->declaration().of_driver;
   if (!settings_.verify && !settings_.tuning && has_baseline) time_cpu();
+  // Only the catalogue's cases are known to be safe in several threads.
+  const bool uses_few_cores = cpu_.cpu_cores.value_or(HUGE_VAL) < 2.5;
+  if (setup_.thorough && uses_few_cores && data_->declaration().built_in)
+    data_->expect_side_by_side();
   data_->expected(Contents::checked);
   cpu_.fingerprint = data_->fingerprint();
 } catch (...) {

@@ -134,7 +134,7 @@ double tolerance_of_case(WorkloadData& data) {
 
 std::string changed_inputs(WorkloadData& data, DeviceBuffers& on_device, Contents contents) {
   const Layout layout = data.layout();
-  HostBuffers now = layout.allocate(Role::input);
+  HostBuffers now = layout.allocate_untimed(Role::input);
   on_device.download(Role::input, now);
   for (const std::size_t i : data.declaration().with_role(Role::input)) {
     Spots spots = find_changes(now[i], data.inputs(contents)[i]);

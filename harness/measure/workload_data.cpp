@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <opencv2/core.hpp>
+#include <opencv2/core/ocl.hpp>
 
 #include "harness/check/elementwise.hpp"
 #include "harness/device/cl_errors.hpp"
 #include "harness/device/context.hpp"
+#include "harness/measure/capacity.hpp"
 #include "harness/support/errors.hpp"
 #include "harness/support/hash.hpp"
 
@@ -46,13 +49,23 @@ WorkloadData::WorkloadData(const Workload& workload, Declaration declaration, co
                            std::uint64_t seed)
     : id_(workload.id()), declaration_(std::move(declaration)), assets_(assets), seed_(seed) {}
 
+WorkloadData::Key WorkloadData::key_of(Contents contents) const {
+  return {contents, contents == Contents::probe ? probe_ : declaration_.pattern};
+}
+
+HostBuffers WorkloadData::allocate(Role role, Contents contents, HostBuffers buffers) const {
+  return contents == Contents::timed ? layout().allocate(role, std::move(buffers))
+                                     : layout().allocate_untimed(role, std::move(buffers));
+}
+
 const HostBuffers& WorkloadData::inputs(Contents contents) {
-  if (const auto made = inputs_.find(contents); made != inputs_.end()) return made->second;
+  const Key key = key_of(contents);
+  if (const auto made = inputs_.find(key); made != inputs_.end()) return made->second;
   const WithoutOpenCl on_the_cpu;
-  HostBuffers buffers = layout().allocate(Role::input);
+  HostBuffers buffers = allocate(Role::input, contents);
   std::vector<cv::Mat> views = layout().views(buffers);
   const bool for_check = contents != Contents::timed;
-  const InputPattern pattern = contents == Contents::probe ? probe_ : declaration_.pattern;
+  const InputPattern pattern = key.second;
   const std::size_t picture_uses = assets_.picture_uses();
   int operand = 0;
   for (const std::size_t i : declaration_.with_role(Role::input)) {
@@ -70,13 +83,51 @@ const HostBuffers& WorkloadData::inputs(Contents contents) {
     }
   }
   shows_user_picture_ = shows_user_picture_ || assets_.picture_uses() > picture_uses;
-  return inputs_[contents] = std::move(buffers);
+  return inputs_[key] = std::move(buffers);
+}
+
+std::vector<InputPattern> WorkloadData::probes() const {
+  if (!declaration_.takes_patterns()) return {};
+  const bool floats = std::ranges::any_of(declaration_.with_role(Role::input), [&](std::size_t i) {
+    return declaration_.pixels_of(i) && declaration_.images[i].shape.depth() >= CV_32F;
+  });
+  std::vector patterns{InputPattern::full, InputPattern::steps};
+  if (floats) patterns.push_back(InputPattern::faint);
+  return patterns;
 }
 
 void WorkloadData::probe_with(InputPattern pattern) {
+  if (!has_room_for_probes(declaration_)) {
+    inputs_.erase(key_of(Contents::probe));
+    expected_.erase(key_of(Contents::probe));
+  }
   probe_ = pattern;
-  inputs_.erase(Contents::probe);
-  expected_.erase(Contents::probe);
+}
+
+void WorkloadData::expect_side_by_side() {
+  inputs(Contents::checked);
+  if (!is_usual(Contents::checked) || !has_room_for_probes(declaration_)) return;
+  std::vector keys{key_of(Contents::checked)};
+  for (const InputPattern pattern : probes()) {
+    probe_with(pattern);
+    inputs(Contents::probe);
+    keys.push_back(key_of(Contents::probe));
+  }
+  std::vector<std::optional<Outcome>> outcomes(keys.size());
+  const WithoutOpenCl on_the_cpu;
+  cv::parallel_for_(cv::Range(0, static_cast<int>(keys.size())), [&](const cv::Range& range) {
+    cv::ocl::setUseOpenCL(false);  // or asking whether it is on would open a device for this thread
+    for (int i = range.start; i < range.end; ++i) {
+      try {
+        outcomes[i] = reference(keys[i]);
+      } catch (const Unsupported&) {
+        continue;  // expected() meets it again, and tells its caller
+      }
+    }
+  });
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    if (auto& outcome = outcomes[i]) expected_.emplace(keys[i], std::move(*outcome));
+  }
 }
 
 bool WorkloadData::is_usual(Contents contents) const {
@@ -103,11 +154,12 @@ bool WorkloadData::shows_user_picture() {
   return shows_user_picture_;
 }
 
-Outcome WorkloadData::call(const HostCall& function, Contents contents,
-                           std::optional<BoundSide<cv::Mat>>& side, bool in_place) try {
+/// The inputs must have been made.
+Outcome WorkloadData::call(const HostCall& function, Key key,
+                           std::optional<BoundSide<cv::Mat>>& side, bool in_place) const try {
   const WithoutOpenCl on_the_cpu;
-  Outcome outcome{layout().allocate(Role::output), {}};
-  HostBuffers all = layout().allocate(Role::temp, inputs(contents));
+  Outcome outcome{allocate(Role::output, key.first), {}};
+  HostBuffers all = allocate(Role::temp, key.first, inputs_.at(key));
   for (const std::size_t i : declaration_.with_role(Role::output)) {
     all[i] = outcome.buffers[i];
     // A second pass over an output reads its margin, which must then be the same on both sides.
@@ -129,27 +181,34 @@ Outcome WorkloadData::call(const HostCall& function, Contents contents,
   throw Unsupported("refused by " + describe(error));
 }
 
-const Outcome& WorkloadData::expected(Contents contents) {
-  if (const auto made = expected_.find(contents); made != expected_.end()) return made->second;
+Outcome WorkloadData::reference(Key key) const {
   std::optional<BoundSide<cv::Mat>> side;
   // The CPU side runs even beside a reference: what OpenCV refuses there is skipped, not an error.
-  if (expected_.empty() && declaration_.reference && contents == Contents::checked) {
-    call(declaration_.cpu, contents, side);
-  }
+  if (expected_.empty() && declaration_.reference && key.first == Contents::checked)
+    call(declaration_.cpu, key, side);
   Outcome outcome =
-      call(declaration_.reference ? declaration_.reference : declaration_.cpu, contents, side);
+      call(declaration_.reference ? declaration_.reference : declaration_.cpu, key, side);
   for (const std::size_t i : declaration_.with_role(Role::output)) {
-    if (!is_usual(contents) && has_nan(outcome.buffers[i](layout().region(i))))
+    if (!is_usual(key.first) && has_nan(outcome.buffers[i](layout().region(i))))
       throw Unsupported("the operation is not defined on these inputs: the CPU's result has NaNs");
   }
-  return expected_[contents] = std::move(outcome);
+  return outcome;
+}
+
+const Outcome& WorkloadData::expected(Contents contents) {
+  const Key key = key_of(contents);
+  if (const auto made = expected_.find(key); made != expected_.end()) return made->second;
+  inputs(contents);
+  return expected_.emplace(key, reference(key)).first->second;
 }
 
 BoundSide<cv::Mat> WorkloadData::warm_cpu_side() {
   std::optional<BoundSide<cv::Mat>> side;
   const bool in_place = declaration_.in_place.has_value();
-  Outcome outcome = call(declaration_.cpu, Contents::timed, side, in_place);
-  if (!declaration_.reference && !in_place) expected_[Contents::timed] = std::move(outcome);
+  const Key key = key_of(Contents::timed);
+  inputs(Contents::timed);
+  Outcome outcome = call(declaration_.cpu, key, side, in_place);
+  if (!declaration_.reference && !in_place) expected_[key] = std::move(outcome);
   return std::move(*side);
 }
 
@@ -159,7 +218,7 @@ void WorkloadData::require_cpu_in_place() {
   const cv::Rect region = layout().region(output);
   const cv::Mat right = expected(Contents::checked).buffers[output](region);
   std::optional<BoundSide<cv::Mat>> side;
-  const Outcome outcome = call(declaration_.cpu, Contents::checked, side, true);
+  const Outcome outcome = call(declaration_.cpu, key_of(Contents::checked), side, true);
   const std::vector<cv::Mat> views = layout().views(inputs(Contents::checked));
   const Verdict verdict = declaration_.images[output].comparator(
       outcome.buffers[output](region), right, Inputs(views, peak(Contents::checked)));

@@ -32,8 +32,16 @@ class WorkloadData {
 
   const HostBuffers& inputs(Contents contents);
 
-  /// From now on, Contents::probe is this pattern. The memory of the last one is freed.
+  /// The patterns that a thorough check probes with.
+  [[nodiscard]] std::vector<InputPattern> probes() const;
+
+  /// From now on, Contents::probe is this pattern. The last one is kept for the next impl, unless
+  /// the images are too large for that.
   void probe_with(InputPattern pattern);
+
+  /// Makes the references of the check and of its probes at once, a thread each, if they can be
+  /// kept. For a reference that uses one core, and that may run beside itself.
+  void expect_side_by_side();
 
   /// The largest size of a pixel, unless the contents are the case's usual ones.
   std::optional<double> peak(Contents contents);
@@ -63,16 +71,21 @@ class WorkloadData {
   void require_cpu_in_place();
 
  private:
-  Outcome call(const HostCall& function, Contents contents, std::optional<BoundSide<cv::Mat>>& side,
-               bool in_place = false);
+  using Key = std::pair<Contents, InputPattern>;
+
+  [[nodiscard]] Key key_of(Contents contents) const;
+  [[nodiscard]] HostBuffers allocate(Role role, Contents contents, HostBuffers buffers = {}) const;
+  Outcome call(const HostCall& function, Key key, std::optional<BoundSide<cv::Mat>>& side,
+               bool in_place = false) const;
+  [[nodiscard]] Outcome reference(Key key) const;
   [[nodiscard]] bool is_usual(Contents contents) const;
 
   std::string id_;
   Declaration declaration_;
   const Assets& assets_;
   std::uint64_t seed_;
-  std::map<Contents, HostBuffers> inputs_;
-  std::map<Contents, Outcome> expected_;
+  std::map<Key, HostBuffers> inputs_;
+  std::map<Key, Outcome> expected_;
   std::string fingerprint_;
   std::optional<double> tolerance_;
   int rim_ = 0;

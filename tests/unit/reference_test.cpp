@@ -1,6 +1,8 @@
 // Would a wrong answer show? Every case's reference must vary, and be little saturated.
 
 #include "harness/case/perftest.hpp"
+#include "harness/measure/capacity.hpp"
+#include "harness/measure/verify.hpp"
 #include "harness/measure/workload_data.hpp"
 #include "harness/support/pattern.hpp"
 #include "tests/support/every_case.hpp"
@@ -40,6 +42,49 @@ void expect_telling(const std::string& id, const cv::Mat& image) {
     EXPECT_LT(share_at(channel, high) + (often_zero(id) ? 0 : share_at(channel, low)), 0.1);
     EXPECT_LT(share_at(channel, low), 0.7);
   }
+}
+
+TEST(EveryCase, GivesTheSameReferencesSideBySide) {
+  for (const Workload& workload : every_case(Suite::full, "160x120")) {
+    SCOPED_TRACE(workload.id());
+    WorkloadData alone(workload, oclperf::Test::declare(workload), sample_assets(), 1);
+    WorkloadData together(workload, oclperf::Test::declare(workload), sample_assets(), 1);
+    if (alone.probes().empty()) continue;  // its one reference has nothing beside it
+    together.expect_side_by_side();
+    const auto expect_same = [&](Contents contents) {
+      const Outcome& got = together.expected(contents);
+      const auto verdict = judge_outputs(alone, contents, got.buffers, got.results);
+      EXPECT_EQ(verdict.accuracy.error, 0) << verdict.failure;
+    };
+    expect_same(Contents::checked);
+    for (const InputPattern pattern : alone.probes()) {
+      alone.probe_with(pattern);
+      together.probe_with(pattern);
+      expect_same(Contents::probe);
+    }
+  }
+}
+
+TEST(WorkloadData, KeepsTheReferenceOfAPatternForTheNextImpl) {
+  const Workload workload = every_case(Suite::quick, "64x48").front();
+  Declaration declaration = oclperf::Test::declare(workload);
+  int calls = 0;
+  declaration.cpu = [&calls, own = declaration.cpu](HostSide& side) {
+    ++calls;
+    own(side);
+  };
+  WorkloadData data(workload, declaration, sample_assets(), 1);
+  for (int impl = 0; impl < 2; ++impl) {
+    for (const InputPattern pattern : {InputPattern::full, InputPattern::steps}) {
+      data.probe_with(pattern);
+      data.expected(Contents::probe);
+    }
+  }
+  EXPECT_EQ(calls, 2);
+
+  EXPECT_TRUE(has_room_for_probes(declaration));
+  declaration.images.front().shape.size = {30000, 30000};
+  EXPECT_FALSE(has_room_for_probes(declaration));
 }
 
 TEST(EveryCase, HasAReferenceThatVariesAndIsLittleSaturated) {
