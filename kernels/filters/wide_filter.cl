@@ -1,7 +1,8 @@
 // Weighted sums of bytes over a square window of TAPS, too large for a stencil's registers. A
 // work-group stages a tile, and a work-item makes 4 by ROWS results, a channel at a time, so that a
 // value that it reads feeds many of them. Bound by arithmetic. If APART, each channel has
-// work-groups of its own, which fills the device with a smaller image.
+// work-groups of its own, which fills the device with a smaller image. Otherwise the tile holds
+// PLANES channels at once: one, or all, which spares a small image the waits between them.
 
 #include "common/image.clh"
 
@@ -9,7 +10,6 @@
 #define HALO ((BEFORE + 3) / 4 * 4)
 #define TILE_QUADS (GROUP_X + HALO / 2)
 #define TILE_LINES (GROUP_Y * ROWS + TAPS - 1)
-#define PLANES 1
 
 #include "common/tile.clh"
 
@@ -44,17 +44,17 @@ INLINE void filter(local const float4* first, const Params* params, uint* result
 kernel GROUP_SIZE void wide_filter(READS(src), int4 extent, WRITES(dst), Params params) {
   const Source src = SOURCE_WITHIN(src, extent);
   const Target dst = TARGET(dst);
-  local Plane tile;
+  local Plane tile[PLANES];
   const int2 corner =
       (int2)(get_group_id(0) / (APART ? CN : 1) * GROUP_X * 4, get_group_id(1) * GROUP_Y * ROWS);
   const int quad = get_local_id(0), first = get_local_id(1) * ROWS;
 
 #if APART
   const int channel = get_group_id(0) % CN;
-  stage_tile(src, corner - (int2)(HALO, BEFORE), channel, 1, &tile);
+  stage_tile(src, corner - (int2)(HALO, BEFORE), channel, 1, tile);
   barrier(CLK_LOCAL_MEM_FENCE);
   uint results[ROWS];
-  filter(&tile[first * TILE_QUADS + quad], &params, results);
+  filter(&tile[0][first * TILE_QUADS + quad], &params, results);
 #pragma unroll
   for (int i = 0; i < 4 * ROWS; ++i) {
     const int x = corner.x + 4 * quad + i % 4, y = corner.y + first + i / 4;
@@ -63,14 +63,17 @@ kernel GROUP_SIZE void wide_filter(READS(src), int4 extent, WRITES(dst), Params 
 #else
   uint planar[CN][ROWS] = {{0}};  // each channel moves up a place as the next comes in
 #pragma unroll 1
-  for (int c = 0; c < CN; ++c) {
+  for (int c = 0; c < CN; c += PLANES) {
     if (c > 0) barrier(CLK_LOCAL_MEM_FENCE);
-    stage_tile(src, corner - (int2)(HALO, BEFORE), c, 1, &tile);
+    stage_tile(src, corner - (int2)(HALO, BEFORE), c, 1, tile);
     barrier(CLK_LOCAL_MEM_FENCE);
+#pragma unroll 1
+    for (int plane = 0; plane < PLANES; ++plane) {
 #pragma unroll
-    for (int i = 0; i < (CN - 1) * ROWS; ++i)
-      planar[i / ROWS][i % ROWS] = planar[i / ROWS + 1][i % ROWS];
-    filter(&tile[first * TILE_QUADS + quad], &params, planar[CN - 1]);
+      for (int i = 0; i < (CN - 1) * ROWS; ++i)
+        planar[i / ROWS][i % ROWS] = planar[i / ROWS + 1][i % ROWS];
+      filter(&tile[plane][first * TILE_QUADS + quad], &params, planar[CN - 1]);
+    }
   }
 
 #pragma unroll
