@@ -175,7 +175,8 @@ class Chain {
 
   double time_of(std::span<const Action> actions, Detail detail = Detail::counts) {
     runner_.run(actions);
-    return stats::median(setup_.stopping_rule().collect([&] {
+    const StoppingRule rule = actions.size() == 1 ? setup_.brief_rule() : setup_.stopping_rule();
+    return stats::median(rule.collect([&] {
       if (setup_.evictor != nullptr) {
         setup_.evictor->evict_host();
         setup_.evictor->evict_device();

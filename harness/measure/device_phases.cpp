@@ -94,11 +94,9 @@ class DevicePhases {
   /// A shared host's speed wanders within tens of milliseconds, and a short call's time with it.
   /// Samples that are spread among the other phases average that out.
   void time_more_calls() {
-    StoppingRule rule = setup_.stopping_rule();
-    if (rule.fixed_count > 0 || calls_ms_.size() < 50) return;
+    if (setup_.settings.iters > 0 || calls_ms_.size() < 50) return;
     setup_.entering(phase::gpu);
-    rule.budget_ms /= 2;
-    time_calls(rule);
+    time_calls(setup_.brief_rule());
   }
 
   void time_kernels() {
@@ -144,7 +142,7 @@ class DevicePhases {
         on_device_.call_with_transfers(host);
         return;
       }
-      store(key, sample(setup_.stopping_rule(), [&] {
+      store(key, sample(transfer_rule(), [&] {
               if (setup_.evictor != nullptr) setup_.evictor->evict_host();
               return on_device_.call_with_transfers(host);
             }));
@@ -206,6 +204,11 @@ class DevicePhases {
                        [&] { require_device(on_device_.call(Detail::counts).activity); });
     row_.gpu_joules = joules[0];
     row_.gpu_host_joules = joules[1];
+  }
+
+  /// On a CPU device the call is most of such a phase, and its samples are noisy.
+  [[nodiscard]] StoppingRule transfer_rule() const {
+    return setup_.context.device().is_gpu() ? setup_.brief_rule() : setup_.stopping_rule();
   }
 
   /// Samples a call. Every one of them must have given the device work.

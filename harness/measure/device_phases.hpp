@@ -26,6 +26,9 @@ struct TimingSetup {
   Sensors sensors = {};
 
   [[nodiscard]] StoppingRule stopping_rule() const { return {settings.iters, settings.budget_ms}; }
+
+  /// Half the budget, for a phase whose rounds differ far more than its samples.
+  [[nodiscard]] StoppingRule brief_rule() const { return {settings.iters, settings.budget_ms / 2}; }
 };
 
 /// Fills in `row`. Throws RowFailure if it is not `ok`.

@@ -134,7 +134,7 @@ void RowMeasurer::time_cpu() {
     if (data_->declaration().before) data_->declaration().before->on_host(side);
     return side;
   };
-  const auto samples_ms = setup_.stopping_rule().collect([&] {
+  const auto samples_ms = setup_.brief_rule().collect([&] {
     HostSide& side = prepared();
     if (setup_.evictor != nullptr) setup_.evictor->evict_host();
     const std::clock_t start = std::clock();
