@@ -93,8 +93,9 @@ kernel GROUP_SIZE void NAME(READS(src), READS(pattern), WRITES(dst)) {
     const int2 at = (int2)(step / CN % parts_across * PART_X, step / CN / parts_across * PART_Y);
     if (channel % PLANES == 0) stage_tile(src, (int2)(left, top) + at, channel, 1, tile);
     for (int i = local_index(); i < PART_Y * PART_QUADS; i += GROUP_ITEMS) {
-      const float4 weights =
-          quad_anywhere(pattern, at.x + i % PART_QUADS * 4, at.y + i / PART_QUADS, channel);
+      float four[4];
+      fetch_anywhere(pattern, at + (int2)(i % PART_QUADS * 4, i / PART_QUADS), channel, 1, four);
+      const float4 weights = vload4(0, four);
       part[i] = weights;
       if (NORMED) share += dot(weights, weights);
     }

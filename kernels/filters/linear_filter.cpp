@@ -48,8 +48,9 @@ struct Square {
 
 bool is_tiled(Call& call, int taps) {
   if (taps >= 8) return true;
+  const bool grey = call.src.channels() == 1;
   return taps > 3 && !is_tuned_as_stencil(call) &&
-         call.tunable("tiled", call.by_load(1, 0, 0), {0, 1}) == 1;
+         call.tunable("tiled", call.by_load(1, grey ? 1 : 0, 0), {0, 1}) == 1;
 }
 
 /// `weights` are as linear_filter.cl has them.

@@ -31,7 +31,10 @@ void wide_filter(Call& call, const cv::UMat& dst, int taps, std::span<const floa
       src.channels() > 1 && call.tunable("apart", compact ? 0 : call.by_load(1, 1, 0), {0, 1}) == 1;
   // A window under 8 also has a stencil, whose `rows` are others.
   const int rows = call.tunable(taps < 8 ? "tile_rows" : "rows",
-                                small && (taps < 8 || !apart) ? 1 : 2, {1, 2, 4});
+                                taps < 8          ? call.by_load(1, 4, 2)
+                                : small && !apart ? 1
+                                                  : 2,
+                                {1, 2, 4});
   const cv::Size usual = call.fitted({16, taps < 8 ? 8 : 16});
   const cv::Size group(call.tunable("group_x", usual.width, {8, 16}),
                        call.tunable("group_y", usual.height, {4, 8, 16}));

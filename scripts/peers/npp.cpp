@@ -51,6 +51,7 @@ void try_everything(Bench& bench) {
     elliptic_morphology(bench, bytes);
     histogram(bench, bytes);
     demosaic(bench, bytes);
+    canny(bench, bytes);
     bilateral(bench, bytes);
     harris(bench, bytes);
     integral(bench, bytes);

@@ -16,11 +16,30 @@ inline void median(Bench& bench, const Image<Npp8u>& src) {
     Npp32u bytes = 0;
     BY_CHANNELS(src, nppiFilterMedianGetBufferSize_8u)(size, window, &bytes, bench.context);
     const Image<Npp8u> scratch = scratch_of(bytes);
+    BY_CHANNELS(src, nppiFilterMedianBorderGetBufferSize_8u)
+    (size, window, &bytes, border, bench.context);
+    const Image<Npp8u> room = scratch_of(bytes);
     Filters f(bench, src, "MedianBlur", "/ksize=" + std::to_string(k),
               {reference::median(src.pixels, k)});
     f.borderless("FilterMedian", BY_CHANNELS(src, nppiFilterMedian_8u), window,
                  NppiPoint{k / 2, k / 2}, scratch.data);
+    f.bordered("FilterMedianBorder", BY_CHANNELS(src, nppiFilterMedianBorder_8u), window,
+               NppiPoint{k / 2, k / 2}, room.data);
   }
+}
+
+/// NPP follows a weak edge for one pixel only, in three passes over the image, so noise serves.
+inline void canny(Bench& bench, const Image<Npp8u>& src) {
+  int bytes = 0;
+  nppiFilterCannyBorderGetBufferSize(size, &bytes);
+  const Image<Npp8u> scratch = scratch_of(bytes);
+  const Image<Npp8u> dst(bench.layout, size, 1);
+  bench.time(workload("Canny", src), "FilterCannyBorder", dst,
+             {reference::sure_edges(src.pixels, 100), 0, Meaning::near}, [&] {
+               return nppiFilterCannyBorder_8u_C1R_Ctx(
+                   src.data, src.step, size, origin, dst.data, dst.step, size, NPP_FILTER_SOBEL,
+                   NPP_MASK_SIZE_3_X_3, 50, 100, nppiNormL1, border, scratch.data, bench.context);
+             });
 }
 
 inline void large_blur(Bench& bench, const Image<Npp8u>& src) {
@@ -96,24 +115,35 @@ inline void demosaic(Bench& bench, const Image<Npp8u>& src) {
              });
 }
 
-/// The matrix takes luma and chroma as they are, so its last column holds their offsets.
+/// The matrix's last column is added to luma and chroma first.
 inline void from_nv12(Bench& bench) {
   const Image<Npp8u> src(bench.layout, {size.width, size.height / 2 * 3}, 1, noise(104, 152));
   const Image<Npp8u> dst(bench.layout, size, 3);
-  static constexpr float twist[3][4]{{1.164F, 2.018F, 0, -276.93F},
-                                     {1.164F, -0.391F, -0.813F, 135.49F},
-                                     {1.164F, 0, 1.596F, -222.91F}};
-  const Pixels wanted = [&](int x, int y, int c) {
-    const auto chroma = [&](int i) { return src.pixels(x - x % 2 + i, size.height + y / 2, 0); };
-    return twist[c][0] * src.pixels(x, y, 0) + twist[c][1] * chroma(0) + twist[c][2] * chroma(1) +
-           twist[c][3];
+  static constexpr float twist[3][4]{
+      {1.164F, 2.018F, 0, -16}, {1.164F, -0.391F, -0.813F, -128}, {1.164F, 0, 1.596F, -128}};
+  const auto converted = [&](double gain, double black, std::array<double, 4> weights) -> Pixels {
+    return [=, &src](int x, int y, int c) {
+      const auto chroma = [&](int i) {
+        return src.pixels(x - x % 2 + i, size.height + y / 2, 0) - 128;
+      };
+      const std::array colours{weights[0] * chroma(0),
+                               weights[1] * chroma(0) + weights[2] * chroma(1),
+                               weights[3] * chroma(1)};
+      return gain * (src.pixels(x, y, 0) - black) + colours.at(c);
+    };
   };
   const std::array<const Npp8u*, 2> planes{src.data, src.row(size.height)};
   std::array steps{src.step, src.step};
-  bench.time(workload("cvtColor", src, "/code=YUV2BGR_NV12"), "NV12ToRGB_ColorTwist32f", dst,
-             {wanted, 1}, [&] {
+  const std::string name = workload("cvtColor", src, "/code=YUV2BGR_NV12");
+  bench.time(name, "NV12ToRGB_ColorTwist32f", dst,
+             {converted(1.164, 16, {2.018, -0.391, -0.813, 1.596}), 1}, [&] {
                return nppiNV12ToRGB_8u_ColorTwist32f_P2C3R_Ctx(
                    planes.data(), steps.data(), dst.data, dst.step, size, twist, bench.context);
+             });
+  bench.time(name, "NV12ToBGR", dst,
+             {converted(1, 0, {2.032, -0.394, -0.581, 1.140}), 1, Meaning::near}, [&] {
+               return nppiNV12ToBGR_8u_P2C3R_Ctx(planes.data(), src.step, dst.data, dst.step, size,
+                                                 bench.context);
              });
 }
 

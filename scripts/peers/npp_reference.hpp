@@ -230,4 +230,26 @@ inline Pixels nv12(const Pixels& bgr, int height) {
   };
 }
 
+/// What every Canny gives: 0 where a neighbour along the gradient is stronger, and 255 where none
+/// is and the gradient is above `high`. Weak edges, ties and doubtful directions have no reference.
+inline Pixels sure_edges(const Pixels& src, double high) {
+  const Pixels across = filter(src, {-1, 0, 1, -2, 0, 2, -1, 0, 1});
+  const Pixels down = filter(src, {-1, -2, -1, 0, 0, 0, 1, 2, 1});
+  return [=](int x, int y, int) {
+    const auto strength = [&](int dx, int dy) {
+      return std::abs(across(x + dx, y + dy, 0)) + std::abs(down(x + dx, y + dy, 0));
+    };
+    const double slope = std::abs(down(x, y, 0) / across(x, y, 0));
+    bool may_win = false;
+    bool may_lose = false;
+    for (const auto [dx, dy] : {std::pair(1, 0), {0, 1}, {1, 1}, {1, -1}}) {
+      if (dy == 0 ? slope > 0.5 : dx == 0 ? slope < 2 : slope < 0.35 || slope > 3) continue;
+      const double rival = std::max(strength(dx, dy), strength(-dx, -dy));
+      may_win = may_win || strength(0, 0) >= rival;
+      may_lose = may_lose || strength(0, 0) <= std::max(rival, high);
+    }
+    return may_win == may_lose ? undefined : may_win ? 255 : 0;
+  };
+}
+
 }  // namespace peer::reference
