@@ -44,7 +44,7 @@ def main() -> None:
     slowed = {
         row["id"]
         for row in (read(padded)["rows"] if padded else [])
-        if set(row["device_work"]["kernels"]) & set(kernels.split(","))
+        if set(row.get("device_work", {}).get("kernels", [])) & set(kernels.split(","))
     }
 
     tallies: dict[str, Counter[str]] = defaultdict(Counter)
@@ -57,10 +57,12 @@ def main() -> None:
             tally["comparisons"] += 1
             tally["false alarms"] += any(row["verdict"] in ("regressed", "broke") for row in plain)
         for row in plain:
-            tally["rows"] += 1
-            tally["kernel same"] += row["phases"]["kernel"]["verdict"] == "same"
-            gpu = row["phases"]["gpu"]
-            tally["gpu decided"] += gpu["gated"] and gpu["verdict"] != "inconclusive"
+            if kernel := row["phases"].get("kernel"):
+                tally["kernel verdicts"] += 1
+                tally["kernel same"] += kernel["verdict"] == "same"
+            if gpu := row["phases"].get("gpu"):
+                tally["gpu verdicts"] += 1
+                tally["gpu decided"] += gpu["gated"] and gpu["verdict"] != "inconclusive"
         for row in rows:
             if new == padded and row["id"] in slowed:
                 tally["slowed"] += 1
