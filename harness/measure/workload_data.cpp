@@ -58,7 +58,7 @@ HostBuffers WorkloadData::allocate(Role role, Contents contents, HostBuffers buf
                                      : layout().allocate_untimed(role, std::move(buffers));
 }
 
-const HostBuffers& WorkloadData::inputs(Contents contents) {
+const HostBuffers& WorkloadData::inputs(Contents contents) try {
   const Key key = key_of(contents);
   if (const auto made = inputs_.find(key); made != inputs_.end()) return made->second;
   const WithoutOpenCl on_the_cpu;
@@ -84,6 +84,8 @@ const HostBuffers& WorkloadData::inputs(Contents contents) {
   }
   shows_user_picture_ = shows_user_picture_ || assets_.picture_uses() > picture_uses;
   return inputs_[key] = std::move(buffers);
+} catch (const cv::Exception& error) {
+  throw Unsupported("refused by " + describe(error));
 }
 
 std::vector<InputPattern> WorkloadData::probes() const {
@@ -110,8 +112,12 @@ void WorkloadData::expect_side_by_side() {
   std::vector keys{key_of(Contents::checked)};
   for (const InputPattern pattern : probes()) {
     probe_with(pattern);
-    inputs(Contents::probe);
-    keys.push_back(key_of(Contents::probe));
+    try {
+      inputs(Contents::probe);
+      keys.push_back(key_of(Contents::probe));
+    } catch (const Unsupported&) {
+      continue;  // expected() meets it again, and tells its caller
+    }
   }
   std::vector<std::optional<Outcome>> outcomes(keys.size());
   const WithoutOpenCl on_the_cpu;
@@ -121,7 +127,7 @@ void WorkloadData::expect_side_by_side() {
       try {
         outcomes[i] = reference(keys[i]);
       } catch (const Unsupported&) {
-        continue;  // expected() meets it again, and tells its caller
+        continue;  // likewise
       }
     }
   });
