@@ -19,6 +19,13 @@ void require(const char* what, double needed_bytes, const char* limit, std::uint
                                 needed_bytes / 1e6, limit, available / 1e6));
 }
 
+double total_bytes(const Declaration& declaration) {
+  double total = 0;
+  for (std::size_t i = 0; i < declaration.images.size(); ++i)
+    total += Layout(declaration).buffer(i).bytes();
+  return total;
+}
+
 }  // namespace
 
 std::uint64_t host_memory_bytes() {
@@ -28,13 +35,12 @@ std::uint64_t host_memory_bytes() {
 }
 
 void require_capacity(const Declaration& declaration, const DeviceInfo& device, bool streamed) {
-  double total = 0;
   for (std::size_t i = 0; i < declaration.images.size(); ++i) {
     const double bytes = Layout(declaration).buffer(i).bytes();
     require("one image needs", bytes, "the device allocates at most", device.max_allocation_bytes);
     require("one image needs", bytes, "OpenCV's kernels address at most", INT_MAX);
-    total += bytes;
   }
+  const double total = total_bytes(declaration);
   // A stream has three frames on the device, and six results in pinned memory.
   const double on_device = streamed ? 4 : 1;
   require("the images need", on_device * total, "the device has", device.memory_bytes);
@@ -46,9 +52,7 @@ void require_capacity(const Declaration& declaration, const DeviceInfo& device, 
 bool has_room_for_probes(const Declaration& declaration) {
   // That makes up to eight copies, and each reference may need as much again while it runs.
   static const double most = std::min(400e6, static_cast<double>(host_memory_bytes()) / 16);
-  double total = 0;
-  for (const ImageSpec& image : declaration.images) total += image.shape.bytes();
-  return total <= most;
+  return total_bytes(declaration) <= most;
 }
 
 }  // namespace oclperf

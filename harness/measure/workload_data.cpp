@@ -119,6 +119,8 @@ void WorkloadData::expect_side_by_side() {
       continue;  // expected() meets it again, and tells its caller
     }
   }
+  std::erase_if(keys, [&](const Key& key) { return expected_.contains(key); });
+  if (keys.size() < 2) return;  // one alone is faster with OpenCV's own threads
   std::vector<std::optional<Outcome>> outcomes(keys.size());
   const WithoutOpenCl on_the_cpu;
   cv::parallel_for_(cv::Range(0, static_cast<int>(keys.size())), [&](const cv::Range& range) {

@@ -36,6 +36,12 @@ inline void require_filter_border(int border) {
 
 constexpr int divide_up(int value, int divisor) { return (value + divisor - 1) / divisor; }
 
+/// The local memory of common/tile.clh, for a square window and 4 by `rows` results a work-item.
+inline std::size_t tile_bytes(cv::Size group, int rows, int taps, int planes) {
+  const std::size_t quads = group.width + 2 * divide_up(taps / 2, 4);
+  return quads * (group.height * rows + taps - 1) * planes * 4 * sizeof(float);
+}
+
 /// `image`; or if `output` lies in the same buffer, the same region of a copy of that buffer.
 cv::UMat apart_from(const cv::UMat& output, const cv::UMat& image);
 

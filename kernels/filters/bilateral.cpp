@@ -131,10 +131,8 @@ void tiled_bilateral(Call& call, const Bilateral& filter) {
       call.fitted({16, filter.radius <= 3 || call.load() == Load::small ? 8 : 16});
   const cv::Size group(usual.width, call.tunable("group_y", usual.height, {4, 8, 16}));
 
-  const std::size_t tile_quads = group.width + 2 * divide_up(filter.radius, 4);
-  const std::size_t tile_rows = group.height * rows + 2 * filter.radius;
   if (filter.radius > largest_tiled_radius ||
-      tile_quads * tile_rows * channels * 4 * sizeof(float) > call.limits.local_memory_bytes)
+      tile_bytes(group, rows, 2 * filter.radius + 1, channels) > call.limits.local_memory_bytes)
     return plain_bilateral(call, filter, BilateralVariant::exp_float);
   const cv::UMat dst = call.output(call.src.size(), call.src.type());
   const TiledBilateralOptions options{

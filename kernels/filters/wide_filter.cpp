@@ -30,19 +30,15 @@ void wide_filter(Call& call, const cv::UMat& dst, int taps, std::span<const floa
   const bool apart =
       src.channels() > 1 && call.tunable("apart", compact ? 0 : call.by_load(1, 1, 0), {0, 1}) == 1;
   // A window under 8 also has a stencil, whose `rows` are others.
-  const int rows = call.tunable(taps < 8 ? "tile_rows" : "rows",
-                                taps < 8          ? call.by_load(1, 4, 2)
-                                : small && !apart ? 1
-                                                  : 2,
-                                {1, 2, 4});
+  const int rows = taps < 8 ? call.tunable("tile_rows", call.by_load(1, 4, 2), {1, 2, 4})
+                            : call.tunable("rows", small && !apart ? 1 : 2, {1, 2, 4});
   const cv::Size usual = call.fitted({16, taps < 8 ? 8 : 16});
   const cv::Size group(call.tunable("group_x", usual.width, {8, 16}),
                        call.tunable("group_y", usual.height, {4, 8, 16}));
-  const std::size_t tile_bytes = std::size_t{16} * (group.width + 2 * divide_up(taps / 2, 4)) *
-                                 (group.height * rows + taps - 1) * src.channels();
-  const bool together = src.channels() > 1 && !apart &&
-                        tile_bytes <= call.limits.local_memory_bytes &&
-                        call.tunable("together", compact ? 1 : 0, {0, 1}) == 1;
+  const bool together =
+      src.channels() > 1 && !apart &&
+      tile_bytes(group, rows, taps, src.channels()) <= call.limits.local_memory_bytes &&
+      call.tunable("together", compact ? 1 : 0, {0, 1}) == 1;
   const int across =
       divide_up(src.cols, 4 * group.width) * group.width * (apart ? src.channels() : 1);
   call.launch(wide_filter_source, "wide_filter",

@@ -35,11 +35,8 @@ void launch_planar(Call& call, const char* case_name, std::string_view source, c
   const bool small = call.load(size) == Load::small;
   const bool tall = planes_out == 1 && !small && call.limits.local_memory_bytes >= 40 << 10 &&
                     !call.limits.is_cpu;
-  const int rows = call.tunable("rows",
-                                small                                     ? 2
-                                : tall && call.load(size) == Load::medium ? 8
-                                                                          : 4,
-                                {1, 2, 4, 8});
+  const int long_walk = tall && call.load(size) == Load::medium ? 8 : 4;
+  const int rows = call.tunable("rows", small ? 2 : long_walk, {1, 2, 4, 8});
   const cv::Size group = call.fitted({call.tunable("width", 32, {16, 32, 64}),
                                       call.tunable("height", tall ? 8 : 4, {2, 4, 8, 16})});
   call.launch(source, name,
