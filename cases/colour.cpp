@@ -104,6 +104,15 @@ Generator source_pixels(const Conversion& conversion) {
   return wide ? pixels(104, 152) : conversion.from == "Luv" ? pixels(100, 140) : pixels(0, 256);
 }
 
+/// For bytes the CPU interpolates a table of Luv, which is itself over a level off near black.
+void luv_through_floats(const cv::Mat& src, cv::Mat& dst, int code) {
+  cv::Mat luv;
+  src.convertTo(luv, CV_32F, 1.0 / 255);
+  cv::cvtColor(luv, luv, code);
+  luv += cv::Scalar(0, 134, 140);
+  cv::multiply(luv, cv::Scalar(255.0 / 100, 255.0 / 354, 255.0 / 262), dst, 1, CV_8U);
+}
+
 PERFTEST(cvtColor, family::tones, sizes(), types(CV_8UC4), optional_choice("code", colour_codes()),
          axis("dstCn", "given", "0").optional().edge("given"), every_code()) {
   const Conversion conversion(test.get<std::string>("code"));
@@ -122,14 +131,16 @@ PERFTEST(cvtColor, family::tones, sizes(), types(CV_8UC4), optional_choice("code
                          test.shape()
                              .with_size(conversion.size(conversion.to, size))
                              .with_channels(conversion.channels(conversion.to)));
-  if (conversion.to == "Luv" || conversion.from == "HSV") test.may_truncate();  // the CPU does
-  if (conversion.from == "Lab") test.may_truncate();                            // the kernel does
+  if (conversion.from == "HSV") test.may_truncate();                            // the CPU does
+  if (conversion.from == "Lab" || conversion.to == "Luv") test.may_truncate();  // the kernel does
   test.known(defects::missing_conversion, conversion.involves("HSV") || conversion.involves("HLS"));
   // Left to find the channels, OpenCV takes some codes to the CPU.
   const int channels =
       test.get<std::string>("dstCn") == "0" ? 0 : conversion.channels(conversion.to);
   const int code = test.get<int>("code");
   test.opencv([=](auto& m) { cv::cvtColor(m[src], m[dst], code, channels); });
+  if (conversion.to == "Luv")
+    test.reference([=](auto& m) { luv_through_floats(m[src], m[dst], code); });
   if (test.shape().depth() == CV_8U && conversion.has_our_kernel())
     test.native([=](auto& m) { kernels::cvtColor(m[src], m[dst], code, channels); });
 }

@@ -51,6 +51,15 @@ TEST(Picture, EveryCaseTakesItsPixelsAsTheyAreOrSaysWhyNot) {
                                     Pair("Unsharp", HasSubstr("from 0 to 255"))));
 }
 
+TEST(Picture, LuvIsRightOnTheColoursThatTheCpusTableMisses) {
+  cv::Mat_<cv::Vec3b> picture(2, 2);
+  picture << cv::Vec3b(10, 3, 1), cv::Vec3b(17, 3, 1), cv::Vec3b(1, 3, 10), cv::Vec3b(1, 3, 17);
+  const Finished done =
+      on_picture(picture, "-f cvtColor --type 8UC3 --set code=BGR2Luv,RGB2Luv --size image");
+  EXPECT_EQ(done.row("code=BGR2Luv").status, Status::ok);
+  EXPECT_EQ(done.row("code=RGB2Luv").status, Status::ok);
+}
+
 TEST(Picture, AWhiteOneShowsThatMinMaxLocFindsNothing) {
   const Finished done = on_picture({8, 6, CV_8UC1, cv::Scalar(255)},
                                    "-f minMaxLoc -f setTo --exclude mask --type 8UC1 --size image");
