@@ -26,6 +26,11 @@ double total_bytes(const Declaration& declaration) {
   return total;
 }
 
+double room_for_a_copy() {
+  static const double most = std::min(400e6, static_cast<double>(host_memory_bytes()) / 16);
+  return most;
+}
+
 }  // namespace
 
 std::uint64_t host_memory_bytes() {
@@ -50,9 +55,14 @@ void require_capacity(const Declaration& declaration, const DeviceInfo& device, 
 }
 
 bool has_room_for_probes(const Declaration& declaration) {
-  // That makes up to eight copies, and each reference may need as much again while it runs.
-  static const double most = std::min(400e6, static_cast<double>(host_memory_bytes()) / 16);
-  return total_bytes(declaration) <= most;
+  // That makes up to eight copies.
+  return total_bytes(declaration) <= room_for_a_copy();
+}
+
+bool has_room_side_by_side(const Declaration& declaration) {
+  // Each of four references may need over three copies while it runs, as matchTemplate's sqdiff
+  // does.
+  return 2 * total_bytes(declaration) <= room_for_a_copy();
 }
 
 }  // namespace oclperf

@@ -18,4 +18,7 @@ void require_capacity(const Declaration& declaration, const DeviceInfo& device,
 /// Whether the host can hold the inputs and the references of all the check's patterns at once.
 bool has_room_for_probes(const Declaration& declaration);
 
+/// Whether it can also hold the scratch memory of all those references while they are made at once.
+bool has_room_side_by_side(const Declaration& declaration);
+
 }  // namespace oclperf

@@ -108,7 +108,7 @@ void WorkloadData::probe_with(InputPattern pattern) {
 
 void WorkloadData::expect_side_by_side() {
   inputs(Contents::checked);
-  if (!is_usual(Contents::checked) || !has_room_for_probes(declaration_)) return;
+  if (!is_usual(Contents::checked) || !has_room_side_by_side(declaration_)) return;
   std::vector keys{key_of(Contents::checked)};
   for (const InputPattern pattern : probes()) {
     probe_with(pattern);

@@ -39,8 +39,8 @@ class WorkloadData {
   /// the images are too large for that.
   void probe_with(InputPattern pattern);
 
-  /// Makes the references of the check and of its probes at once, a thread each, if they can be
-  /// kept. For a reference that uses one core, and that may run beside itself.
+  /// Makes the references of the check and of its probes at once, a thread each, if there is
+  /// room. For a reference that uses one core, and that may run beside itself.
   void expect_side_by_side();
 
   /// The largest size of a pixel, unless the contents are the case's usual ones.

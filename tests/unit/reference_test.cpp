@@ -4,6 +4,7 @@
 #include "harness/measure/capacity.hpp"
 #include "harness/measure/verify.hpp"
 #include "harness/measure/workload_data.hpp"
+#include "harness/run/plan.hpp"
 #include "harness/support/pattern.hpp"
 #include "tests/support/every_case.hpp"
 #include "tests/support/program.hpp"
@@ -85,6 +86,16 @@ TEST(WorkloadData, KeepsTheReferenceOfAPatternForTheNextImpl) {
   EXPECT_TRUE(has_room_for_probes(declaration));
   declaration.images.front().shape.size = {30000, 30000};
   EXPECT_FALSE(has_room_for_probes(declaration));
+}
+
+TEST(WorkloadData, MakesTheReferencesOfLargeImagesOneAtATime) {
+  const auto has_room_at = [](const std::string& size) {
+    const Selection selection{"full", {"matchTemplate.*32FC4/method=sqdiff"}, {}, {"size=" + size}};
+    const Plan plan = make_plan(Registry::declared(), selection);
+    return has_room_side_by_side(oclperf::Test::declare(plan.front().workload));
+  };
+  EXPECT_TRUE(has_room_at("1000x1000"));
+  EXPECT_FALSE(has_room_at("4000x4000"));  // four of these at once take 6 GB
 }
 
 TEST(EveryCase, HasAReferenceThatVariesAndIsLittleSaturated) {
