@@ -19,7 +19,10 @@ std::string describe(const std::exception& error) {
   }
   if (const auto* failed = dynamic_cast<const cv::Exception*>(&error)) {
     const char* kind = failed->code == cv::Error::StsAssert ? "it requires " : "";
-    return one_line(fmt::format("OpenCV's {}: {}{}", failed->func, kind, failed->err));
+    // Some of its checks give the function's whole signature.
+    const std::string head = failed->func.substr(0, failed->func.find('('));
+    const std::string name = head.substr(head.find_last_of(": ") + 1);
+    return one_line(fmt::format("OpenCV's {}: {}{}", name, kind, failed->err));
   }
   return one_line(error.what());
 }

@@ -101,6 +101,8 @@ TEST(Proof, WhatCannotRunIsSkippedWithItsReason) {
   };
   expect_skipped("-f GaussianBlur.*opencv --size 8x8 --type 8UC1 --set ksize=4", "ksize");
   expect_skipped("-f dft --size 8x8 --type 8UC3", "refused by OpenCV");
+  expect_skipped("-f cvtColor --size 8x8 --type 8UC1 --set code=BGR2Lab",
+                 "OpenCV's CvtHelper: > Invalid number of channels");
   expect_skipped("-f 'NV12.*corner/native' --size 7x8", "even width");
   expect_skipped("-f 'WarpAffine.*linear/native' --size 8x8 --type 32FC1", "8UC1, 8UC3 and 8UC4");
   expect_skipped("-f Add --size 65536x65536 --type 64FC4", "too large");
