@@ -5,12 +5,15 @@
 #include <algorithm>
 #include <cmath>
 #include <opencv2/core.hpp>
+#include <utility>
 
 namespace oclperf {
 
 namespace {
 
-/// For each channel of a row: the sum of the errors, and how many they are.
+/// For each channel of a row: the sum of the errors, and how many they are. A run of equal expected
+/// values counts once, with its mean error: a flat area repeats one rounding, and on a gentle slope
+/// each end of a run leans its own way. The runs that the row's ends cut short do not count.
 void sum_errors(const cv::Mat& actual, const cv::Mat& expected, cv::Vec2d* sums) {
   cv::Mat got;
   cv::Mat wanted;
@@ -21,9 +24,14 @@ void sum_errors(const cv::Mat& actual, const cv::Mat& expected, cv::Vec2d* sums)
   const int channels = actual.channels();
   for (int channel = 0; channel < channels; ++channel) {
     cv::Vec2d sum;
+    cv::Vec2d run;
+    bool whole = false;
     for (int i = channels + channel; i < actual.cols * channels; i += channels) {
-      // A flat area repeats one rounding, and outliers have their own limit.
-      if (e[i] != e[i - channels]) sum += cv::Vec2d(std::clamp(a[i] - e[i], -2.0, 2.0), 1);
+      if (e[i] != e[i - channels]) {
+        if (std::exchange(whole, true)) sum += cv::Vec2d(run[0] / run[1], 1);
+        run = {};
+      }
+      run += cv::Vec2d(std::clamp(a[i] - e[i], -2.0, 2.0), 1);  // outliers have their own limit
     }
     sums[channel] = sum;
   }

@@ -3,6 +3,7 @@
 #include <opencv2/core.hpp>
 
 #include "harness/case/perftest.hpp"
+#include "harness/check/bias.hpp"
 #include "tests/support/program.hpp"
 
 namespace oclperf::test {
@@ -123,6 +124,31 @@ TEST(Matches, GoByIndexAndDistanceWithTiesAllowed) {
 TEST(Matches, OnlyOneOnTheRadiusMayBeMissing) {
   EXPECT_TRUE(matches_pass({{0, 0, 1}}, {{0, 0, 1}, {0, 2, 2}}, 2));
   EXPECT_FALSE(matches_pass({{0, 0, 1}}, {{0, 0, 1}, {0, 2, 2}}, 2.5));
+}
+
+TEST(Bias, IsNotTheOneRoundingOfAFlatArea) {
+  cv::Mat_<uchar> expected(100, 1000, uchar{100});
+  cv::RNG(1).fill(expected.colRange(0, 50), cv::RNG::UNIFORM, 0, 100);
+  expected.col(999) = 0;
+  cv::Mat_<uchar> actual = expected.clone();
+  actual.setTo(101, expected == 100);
+  EXPECT_EQ(find_bias(actual, expected), "");
+  EXPECT_THAT(find_bias(expected + 1, expected), HasSubstr("a bias of +1.00"));
+}
+
+TEST(Bias, OnAGentleSlopeIsTruncationAndNotNoise) {
+  for (const double slope : {0.05, -0.05}) {
+    SCOPED_TRACE(slope);
+    cv::Mat_<double> exact(200, 1000);
+    exact.forEach(
+        [&](double& value, const int* at) { value = 100 + 0.137 * at[0] + slope * at[1]; });
+    cv::Mat_<double> noise(exact.size());
+    cv::RNG(1).fill(noise, cv::RNG::UNIFORM, -0.4, 0.4);
+    const auto rounded = [](const cv::Mat& values) { return cv::Mat_<uchar>(values); };
+    EXPECT_EQ(find_bias(rounded(exact + noise), rounded(exact)), "");
+    EXPECT_EQ(find_bias(rounded(exact - 0.1), rounded(exact)), "");
+    EXPECT_THAT(find_bias(rounded(exact - 0.5), rounded(exact)), HasSubstr("does it truncate?"));
+  }
 }
 
 }  // namespace
