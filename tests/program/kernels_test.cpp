@@ -61,6 +61,14 @@ TEST(Stencils, AreRightOnThreeChannels) {
   EXPECT_EQ(done.results.rows.size(), 18);
 }
 
+TEST(Blur, AWideWindowIsRightOnEachNumberOfChannels) {
+  const Finished done =
+      run("-v --strict -f '^Blur/.*native' --type 8UC2,8UC3,8UC4 --size 131x67 "
+          "--set ksize=12,63 --set roi=3 --set border=reflect");
+  EXPECT_EQ(done.exit_code, 0) << done.out << done.err;
+  EXPECT_EQ(done.results.rows.size(), 6);
+}
+
 class SmallDevice : public testing::TestWithParam<const char*> {};
 
 // A kernel that passes these limits is not launched. As a GPU, the device gets the kernels' GPU

@@ -1,14 +1,9 @@
-// Launches the smoothing of grey bytes by dot products, which is faster than the linear filter.
+// Launches the Gaussian of grey bytes by dot products, which is faster than the linear filter.
 #pragma once
 
 #include "kernels/common/call.hpp"
 
 namespace oclperf::kernels {
-
-inline constexpr int most_box_taps = 63;
-
-/// The mean of a square of `taps`, anchored at its centre.
-void grey_blur(Call& call, int taps, int border);
 
 /// `weights`, a column of floats, are 256ths below 1, and the same across and down. It reads
 /// nothing around a region.

@@ -1,13 +1,11 @@
 // Also adaptiveThreshold, which is a box filter with another last step.
 
-#include "kernels/filters/grey_smoothing.hpp"
+#include "kernels/filters/box.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <optional>
 
 #include "embedded/box.hpp"
-#include "embedded/grey_gaussian.hpp"
 #include "kernels/common/byte_tiles.hpp"
 
 namespace oclperf::kernels {
@@ -34,8 +32,11 @@ struct BoxThreshold {
 };
 
 void launch_box(Call& call, int taps, int border, std::optional<BoxThreshold> threshold) {
-  const cv::UMat dst = call.output(call.src.size(), CV_8UC1);
-  const ByteTiles tiles = plan_byte_tiles(call, dst, border, {.radius = taps / 2, .most_rows = 16});
+  const cv::UMat dst = call.output(call.src.size(), call.src.type());
+  // A work-item sums a whole window for each channel, so colour takes longer runs.
+  const ByteTiles tiles =
+      plan_byte_tiles(call, dst, border,
+                      {.radius = taps / 2, .words = dst.channels() > 2 ? 4 : 2, .most_rows = 16});
   const BoxOptions options{tiles.options, taps, threshold.has_value()};
   const auto [limit, passed, failed] = threshold.value_or(BoxThreshold{});
   call.launch(box_source, options.name(), options, tiles.grid, reads(call.src),
@@ -44,26 +45,9 @@ void launch_box(Call& call, int taps, int border, std::optional<BoxThreshold> th
 
 }  // namespace
 
-void grey_blur(Call& call, int taps, int border) {
+void box_blur(Call& call, int taps, int border) {
   require_filter_border(border);
   launch_box(call, taps, border, {});
-}
-
-void grey_gaussian(Call& call, const cv::Mat_<float>& weights, int border) {
-  require_filter_border(border);
-  const int taps = weights.rows;
-  const int tap_words = (taps + 6) / 4;
-  std::vector<std::uint32_t> params(std::size_t{4} * tap_words);
-  for (int i = 0; i < taps; ++i) {
-    const std::uint32_t share = cvRound(256 * weights(i));
-    for (int start = 0; start < 4; ++start)
-      params[start * tap_words + (start + i) / 4] |= share << (start + i) % 4 * 8;
-    params.push_back(std::bit_cast<std::uint32_t>(weights(i) / 256));
-  }
-  const cv::UMat dst = call.output(call.src.size(), CV_8UC1);
-  const ByteTiles tiles = plan_byte_tiles(call, dst, border, {.radius = taps / 2});
-  call.launch(grey_gaussian_source, "grey_gaussian", tiles.options, tiles.grid, reads(call.src),
-              writes(dst), std::as_bytes(std::span<const std::uint32_t>(params)));
 }
 
 void adaptiveThreshold(cv::InputArray src, cv::OutputArray dst, double maxValue, int adaptiveMethod,
