@@ -41,10 +41,8 @@ void blur(cv::InputArray src, cv::OutputArray dst, cv::Size ksize, cv::Point anc
             "OpenCV leaves an isolated constant border out of the mean of a single row or column");
     const int side = std::max(ksize.width, ksize.height);
     const bool centred = anchor == cv::Point(-1, -1) || anchor == cv::Point(side / 2, side / 2);
-    const int channels = call.src.channels();
-    const int least_box_taps = channels == 1 ? 4 : 11;
-    const bool boxed = call.src.depth() == CV_8U && channels <= 4 && ksize.width == ksize.height &&
-                       centred && side >= least_box_taps && side <= most_box_taps;
+    const bool boxed = call.src.depth() == CV_8U && call.src.channels() <= 4 &&
+                       ksize.width == ksize.height && centred && side > 3 && side <= most_box_taps;
     require(boxed || (!ksize.empty() && side <= most_taps),
             "our blur takes a window of 1 to 31 a side, or on 8U a centred square of 63");
     call.identify("Blur", {{"ksize", side}});

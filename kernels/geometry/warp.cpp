@@ -86,11 +86,17 @@ class Warp {
                    {{"interp", words.at(interpolation_)}});
     const bool grey = call_.src.channels() == 1;
     const Load load = call_.load(size_);
+    // About a megapixel on an H100.
+    const bool light = load == Load::medium && size_.area() < 10'000 * call_.limits.compute_units;
+    // There a box repays its staging only for three channels, or for grey in aligned rows.
+    const bool boxed = light ? call_.src.channels() == 3 || (grey && row_alignment(call_.src) == 16)
+                             : load != Load::small;
     if (interpolation_ == cv::INTER_NEAREST && !call_.is_tuned({"rows"}) &&
-        call_.tunable("boxed", load == Load::small ? 0 : 1, {0, 1}) == 0)
+        call_.tunable("boxed", boxed ? 1 : 0, {0, 1}) == 0)
       return unboxed();
+    const bool short_walk = !grey || (light && interpolation_ != cv::INTER_CUBIC);
     const int wanted_rows = load == Load::small    ? (grey ? 2 : 1)
-                            : !grey                ? 2
+                            : short_walk           ? 2
                             : load == Load::medium ? 4
                                                    : 8;
     const int usual_rows = std::clamp(256 / call_.limits.largest_group, wanted_rows, 8);

@@ -63,6 +63,14 @@ struct ColourOptions {
   }
 };
 
+/// The pixels of a work-item. A long run of colour that does not divide the row takes narrow
+/// stores, which triples the time.
+int usual_run(const Call& call, const cv::UMat& dst) {
+  if (call.limits.is_cpu || call.load(dst.size()) == Load::small) return 4;
+  if (dst.cols % 16 == 0 && dst.total() >= 2'000'000) return 16;
+  return dst.cols % 8 == 0 || dst.channels() == 1 ? 8 : 4;
+}
+
 void convert(Call& call, const Conversion& conversion, int channels) {
   require(call.src.depth() == CV_8U && (channels <= 0 || channels == conversion.channels),
           "our conversions take 8U, and give their code's own channels");
@@ -82,8 +90,7 @@ void convert(Call& call, const Conversion& conversion, int channels) {
                 call.src.type(), {});
 
   const cv::UMat dst = call.output(size, CV_8UC(conversion.channels));
-  const bool large = !call.limits.is_cpu && size.area() >= 1'000'000;
-  const int pixels = call.tunable("pixels", large ? 16 : 4, {4, 8, 16});
+  const int pixels = call.tunable("pixels", usual_run(call, dst), {4, 8, 16});
   const cv::Size group = call.fitted(
       {call.tunable("group_x", 32, {32, 64, 128}), call.tunable("group_y", 4, {1, 2, 4, 8})});
   const bool ragged = size.width % pixels != 0;
