@@ -91,8 +91,8 @@ class Warp {
     // There a box repays its staging only for three channels, or for grey in aligned rows.
     const bool boxed = light ? call_.src.channels() == 3 || (grey && row_alignment(call_.src) == 16)
                              : load != Load::small;
-    if (interpolation_ == cv::INTER_NEAREST && !call_.is_tuned({"rows"}) &&
-        call_.tunable("boxed", boxed ? 1 : 0, {0, 1}) == 0)
+    if (interpolation_ == cv::INTER_NEAREST &&
+        call_.tunable("boxed", boxed || call_.is_tuned({"rows"}) ? 1 : 0, {0, 1}) == 0)
       return unboxed();
     const bool short_walk = !grey || (light && interpolation_ != cv::INTER_CUBIC);
     const int wanted_rows = load == Load::small    ? (grey ? 2 : 1)
